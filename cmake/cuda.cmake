@@ -1,0 +1,33 @@
+# Enables the CUDA language where nvcc is found, and sets FILTERDECK_HAS_CUDA.
+set(FILTERDECK_HAS_CUDA OFF)
+if(NOT FILTERDECK_CUDA)
+    return()
+endif()
+find_program(FILTERDECK_NVCC nvcc HINTS ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
+if(NOT FILTERDECK_NVCC)
+    message(STATUS "nvcc was not found: building the CPU back end alone")
+    return()
+endif()
+if(NOT CMAKE_CUDA_COMPILER)
+    set(CMAKE_CUDA_COMPILER ${FILTERDECK_NVCC})
+endif()
+
+if(NOT CMAKE_CUDA_ARCHITECTURES)
+    execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
+    if(no_gpu)
+        # Hopper's own code, and PTX that the driver compiles for any other card.
+        set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90)
+    else()
+        set(CMAKE_CUDA_ARCHITECTURES native)
+    endif()
+endif()
+
+set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
+enable_language(CUDA)
+find_package(CUDAToolkit 12 REQUIRED)
+# CMake 3.25.1 does not know nvcc's flag for C++20, and silently leaves it out.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_STANDARD 20)
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Xcompiler=-Wall,-Wextra>")
+set(FILTERDECK_HAS_CUDA ON)

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <array>
+#include <variant>
+#include <vector>
+
+#include "core/border.hpp"
+#include "core/image.hpp"
+#include "core/kernel.hpp"
+#include "core/pixel/blend.hpp"
+#include "core/pixel/steps.hpp"
+
+// The few things that a back end can do. Results are rounded to nearest and saturated.
+//
+// An op that "weights by alpha" gives, for rgba pixels and weights w that sum to g,
+//     alpha = sum(w * a) / g        colour = g * sum(w * a * c) / sum(w * a)
+// and leaves the colour unspecified where that alpha rounds to 0.
+namespace filterdeck {
+
+/// One image of a batch. Target pixel (x, y) is pixel (x, y) + origin of the op's result on the whole source, so a
+/// small target costs only its area. The target overlaps no input and, unless the op says otherwise, has the
+/// source's layout and lies within the source's size.
+struct Job {
+    ImageView source{};
+    ImageView target{};
+    Point origin{};
+    ImageView second{};  ///< The other input of ops that have one, in the source's size.
+};
+
+/// Steps in turn, each rounded. With none it is a copy. The target may have any layout; alpha is dropped or 255.
+struct PixelProgram {
+    std::vector<PixelStep> steps{};
+};
+
+/// One colour. Reads no source.
+struct Fill {
+    Rgba color{};
+};
+
+/// The mean of a window anchored like a kernel. Weights by alpha.
+struct WindowMean {
+    static constexpr int max_side = 511;
+    Size window{};
+    Border border = Border::replicate;
+};
+
+/// What follows a weighted sum of colour: its magnitude if `absolute`, then plus `bias`.
+struct Finish {
+    bool absolute = false;
+    float bias = 0;
+};
+
+/// Any kernel, already divided. Weights by alpha if no weight is negative and one is positive; else keeps alpha.
+struct Convolve {
+    Kernel kernel{};
+    Border border = Border::replicate;
+    Finish finish{};
+};
+
+/// As Convolve with the kernel column[y] * row[x], plus `center` at its anchor (an unsharp mask needs that).
+/// Weights by alpha if `center` is 0 and each list has a positive weight and no negative one; else keeps alpha.
+struct Separable {
+    static constexpr int max_taps = 511;
+    std::vector<float> row{};
+    std::vector<float> column{};
+    float center = 0;
+    Border border = Border::replicate;
+    Finish finish{};
+};
+
+/// gain * sqrt(gx^2 + gy^2) of the 3x3 Sobel sums of each colour channel. Keeps alpha.
+struct Gradient {
+    float gain = 1;
+    Border border = Border::replicate;
+};
+
+/// The median of a square, each channel (alpha too) on its own, with the border replicated.
+struct Median {
+    static constexpr int max_radius = 15;
+    int radius = 1;
+};
+
+/// The least or greatest value of a square, each channel (alpha too) on its own, with the border replicated.
+struct Extreme {
+    static constexpr int max_radius = 63;
+    int radius = 1;
+    bool greatest = false;
+};
+
+/// As cv::bilateralFilter with a replicated border: a disc, and colour distance as the sum of absolute differences.
+/// Keeps alpha; each neighbour's weight is multiplied by its alpha, and colour under alpha 0 is unspecified.
+struct Bilateral {
+    static constexpr int max_radius = 15;
+    int radius = 4;
+    float sigma_color = 30;
+    float sigma_space = 3;
+};
+
+/// The mean of each square cell of a grid that starts at the source's corner, clipped to it. Weights by alpha.
+struct Pixelate {
+    static constexpr int max_cell = 1024;
+    int cell = 16;
+};
+
+/// The mean of a square, clipped to the source, whose radius follows the first channel of `Job::second` (of any
+/// layout). Weights by alpha.
+struct VariableBlur {
+    static constexpr int max_radius = 127;  ///< The most whose alpha-weighted sums fit 32 bits.
+    int radius = 16;
+
+    FILTERDECK_HOST_DEVICE int radius_at(int gray) const { return (gray * radius + 127) / 255; }
+};
+
+enum class Interpolation : std::uint8_t { nearest, linear, cubic, area, lanczos };
+
+/// Maps the whole source onto the whole target, of any size, as cv::resize does; `Job::origin` is 0. `nearest` takes
+/// pixel (2d + 1) * source / (2 * target) and `area` is the exact overlap on each axis. Weights by alpha.
+struct Resize {
+    Interpolation method = Interpolation::linear;
+};
+
+/// Samples the source at a projective map of each result pixel's index, to within 1/32 pixel. The target has any
+/// size. Where the third coordinate is not positive the result is the constant border. Weights by alpha.
+struct Warp {
+    std::array<double, 9> to_source = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    Interpolation method = Interpolation::linear;  ///< nearest, linear or cubic.
+    Border border = Border::constant;
+};
+
+/// Transposes, then mirrors the result. The target is the whole result.
+struct Orient {
+    bool transpose = false;
+    bool flip_x = false;
+    bool flip_y = false;
+
+    Size operator()(Size size) const { return transpose ? Size{size.height, size.width} : size; }
+    bool operator==(const Orient&) const = default;
+};
+
+// Composite's background is `Job::second`; its three images may differ in layout. Ramp reads no source.
+using Op = std::variant<PixelProgram, Fill, Ramp, Composite, WindowMean, Convolve, Separable, Gradient, Median, Extreme,
+                        Bilateral, Pixelate, VariableBlur, Resize, Warp, Orient>;
+
+bool weights_by_alpha(const Convolve& op);
+bool weights_by_alpha(const Separable& op);
+
+}  // namespace filterdeck

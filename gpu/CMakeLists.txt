@@ -1,0 +1,2 @@
+add_library(filterdeck_gpu STATIC without_cuda.cpp)
+target_link_libraries(filterdeck_gpu PUBLIC filterdeck_core)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/backend.hpp"
+
+namespace filterdeck {
+
+/// A description of each GPU, in the order of `--device`. Throws an Error with the reason if CUDA cannot be used.
+std::vector<std::string> list_cuda_devices();
+
+/// Works in the device's primary context. Throws an Error with the reason if that GPU cannot be used.
+std::unique_ptr<Backend> make_cuda_backend(int device = 0);
+
+}  // namespace filterdeck

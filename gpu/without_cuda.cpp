@@ -1,0 +1,20 @@
+// Takes the place of the CUDA back end in a build made without nvcc.
+#include "core/error.hpp"
+#include "gpu/cuda_backend.hpp"
+
+namespace filterdeck {
+namespace {
+
+constexpr const char* reason = "this build has no CUDA: install the CUDA toolkit, put nvcc on PATH and build again";
+
+}  // namespace
+
+std::vector<std::string> list_cuda_devices() {
+    throw Error(reason);
+}
+
+std::unique_ptr<Backend> make_cuda_backend(int /*device*/) {
+    throw Error(reason);
+}
+
+}  // namespace filterdeck
