@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/commands/options.hpp"
+#include "core/filter.hpp"
+
+namespace filterdeck {
+
+struct WindowOptions {
+    CommonOptions common{};
+    std::vector<std::string> inputs{};  ///< At least one.
+    Chain chain{};
+    bool mute = false;
+};
+
+/// Shows the window until it is closed, and gives the exit status. Throws an Error if it cannot start.
+int run_window(const WindowOptions& options);
+
+/// For `doctor`: the display path that the window would take with `backend`, and why, in one line.
+std::string probe_display(Backend& backend);
+
+}  // namespace filterdeck
