@@ -23,6 +23,7 @@ find_package(fmt REQUIRED)
 find_package(OpenCV REQUIRED COMPONENTS core imgproc videoio)
 
 add_subdirectory(core)
+add_subdirectory(core/cpu)
 add_subdirectory(gpu)
 if(FILTERDECK_TESTS)
     enable_testing()

@@ -1,0 +1,178 @@
+// The ops that average rectangles. All start from exact sums of columns, so their cost does not grow with the radius.
+#include <algorithm>
+
+#include "core/cpu/float_rows.hpp"
+#include "core/cpu/run.hpp"
+#include "core/cpu/simd.hpp"
+#include "core/cpu/tiles.hpp"
+
+namespace filterdeck::cpu {
+namespace {
+
+thread_local Scratch<float> mean_row;
+
+/// Zeroed sums for `width` pixels.
+std::int32_t* new_columns(int width, Layout layout) {
+    thread_local Scratch<std::int32_t> memory;
+    const int count = width * bytes_per_pixel(layout);
+    std::int32_t* columns = memory.reserve(count);
+    std::fill_n(columns, count, 0);
+    return columns;
+}
+
+/// Adds or takes away a row, weighted by alpha if it has any.
+template <int Sign>
+FILTERDECK_VECTORIZED void add_row(const std::uint8_t* __restrict row, int width, Layout layout,
+                                   std::int32_t* __restrict columns) {
+    const int count = width * bytes_per_pixel(layout);
+    if (layout != Layout::rgba) {
+        for (int index = 0; index < count; ++index) columns[index] += Sign * row[index];
+        return;
+    }
+    for (int index = 0; index < count; index += 4) {
+        const int alpha = Sign * row[index + 3];
+        store(columns + index,
+              load<Int4>(columns + index) + load_pixel<4>(row + index) * Int4{alpha, alpha, alpha, Sign});
+    }
+}
+
+template <class Sum>
+Sum sum_columns(const std::int32_t* columns, int width, int channels) {
+    Sum sum = {};
+    for (int x = 0; x < width; ++x) sum += __builtin_convertvector(load<Int4>(columns + x * channels), Sum);
+    return sum;
+}
+
+template <class Sum>
+FILTERDECK_VECTORIZED void slide_window(const std::int32_t* columns, Size window, int count, int channels,
+                                        float* means) {
+    const float share = 1 / static_cast<float>(window.width * window.height);
+    const std::int32_t* entering = columns + window.width * channels;
+    Sum sum = sum_columns<Sum>(columns, window.width, channels);
+    for (int index = 0; index < count; index += channels) {
+        store(means + index, __builtin_convertvector(sum, Float4) * share);
+        sum += __builtin_convertvector(load<Int4>(entering + index) - load<Int4>(columns + index), Sum);
+    }
+}
+
+void window_means(const WindowMean& op, const Job& tile) {
+    thread_local BorderedReader reader;
+    const Layout layout = tile.source.layout;
+    const Rect area = footprint(tile, op.window);
+    std::int32_t* columns = new_columns(area.width + 1, layout);
+    float* means = mean_row.reserve(tile.target.row_bytes());
+    for (int row = 0; row < area.height; ++row) {
+        add_row<1>(reader.row(tile.source, area, row, op.border), area.width, layout, columns);
+        const int top = row + 1 - op.window.height;
+        if (top < 0) continue;
+        // A large window's alpha-weighted sums pass 32 bits.
+        if (layout == Layout::rgba) {
+            slide_window<Double4>(columns, op.window, tile.target.row_bytes(), 4, means);
+        } else {
+            slide_window<Int4>(columns, op.window, tile.target.row_bytes(), bytes_per_pixel(layout), means);
+        }
+        store_means(means, tile.target, top);
+        add_row<-1>(reader.row(tile.source, area, top, op.border), area.width, layout, columns);
+    }
+}
+
+FILTERDECK_VECTORIZED void spread_cells(const std::int32_t* columns, Size size, int cell, int channels, float* means) {
+    for (int left = 0; left < size.width; left += cell) {
+        const int width = std::min(cell, size.width - left);
+        const Double4 mean = sum_columns<Double4>(columns + left * channels, width, channels) / (width * size.height);
+        for (int x = left; x < left + width; ++x) store(means + x * channels, __builtin_convertvector(mean, Float4));
+    }
+}
+
+/// Paints the target's share of one row of cells, `area` of the source.
+void pixelate_row(int cell, Rect area, const Job& job) {
+    const ImageView cells = job.source.part(area);
+    const int channels = bytes_per_pixel(cells.layout);
+    std::int32_t* columns = new_columns(cells.width, cells.layout);
+    for (int y = 0; y < cells.height; ++y) add_row<1>(cells.row(y), cells.width, cells.layout, columns);
+    float* means = mean_row.reserve(cells.row_bytes());
+    spread_cells(columns, cells.size(), cell, channels, means);
+
+    const ImageView target = job.target.part(
+        intersect({0, area.y - job.origin.y, job.target.width, area.height}, Rect::of(job.target.size())));
+    store_means(means + (job.origin.x - area.x) * channels, target, 0);
+    for (int y = 1; y < target.height; ++y) std::copy_n(target.data, target.row_bytes(), target.row(y));
+}
+
+/// For each corner of a pixel of `area`, the sum of all that is above and left of it. Differences survive overflow.
+struct SummedArea {
+    Rect area;
+    int channels;
+    std::uint32_t* sums;
+
+    std::uint32_t* corner(int x, int y) const {
+        return sums + (static_cast<std::ptrdiff_t>(y - area.y) * (area.width + 1) + (x - area.x)) * channels;
+    }
+    Unsigned4 sum(Rect part) const {
+        const auto at = [this](int x, int y) { return load<Unsigned4>(corner(x, y)); };
+        const int right = part.x + part.width;
+        const int bottom = part.y + part.height;
+        return at(right, bottom) - at(part.x, bottom) - at(right, part.y) + at(part.x, part.y);
+    }
+};
+
+SummedArea sum_area(ImageView source, Rect area) {
+    thread_local Scratch<std::uint32_t> memory;
+    const int channels = bytes_per_pixel(source.layout);
+    const SummedArea table{area, channels,
+                           memory.reserve(static_cast<std::size_t>(area.width + 1) * (area.height + 1) * channels)};
+    std::int32_t* columns = new_columns(area.width, source.layout);
+    for (int y = 0; y <= area.height; ++y) {
+        if (y > 0) add_row<1>(source.part(area).row(y - 1), area.width, source.layout, columns);
+        std::uint32_t* corners = table.corner(area.x, area.y + y);
+        Unsigned4 sum = {};
+        for (int x = 0; x <= area.width; ++x) {
+            store(corners + x * channels, sum);
+            sum += load<Unsigned4>(columns + x * channels);
+        }
+    }
+    return table;
+}
+
+FILTERDECK_VECTORIZED void variable_means(const VariableBlur op, const SummedArea table, const ImageView control,
+                                          const Rect row, float* means) {
+    const std::uint8_t* grays = control.part(row).data;
+    for (int x = 0; x < row.width; ++x) {
+        const int radius = op.radius_at(grays[x * bytes_per_pixel(control.layout)]);
+        const Rect square = intersect({row.x + x - radius, row.y - radius, 2 * radius + 1, 2 * radius + 1}, table.area);
+        store(means + x * table.channels,
+              __builtin_convertvector(table.sum(square), Float4) / static_cast<float>(square.width * square.height));
+    }
+}
+
+}  // namespace
+
+void run(const WindowMean& op, const Job& job) {
+    for_each_tile(job, {2048, std::max(64, 2 * op.window.height)}, [&op](const Job& tile) { window_means(op, tile); });
+}
+
+void run(const Pixelate& op, const Job& job) {
+    const Point first{job.origin.x / op.cell * op.cell, job.origin.y / op.cell * op.cell};
+    const Rect cells = intersect({first.x, first.y, round_up(job.origin.x + job.target.width, op.cell) - first.x,
+                                  round_up(job.origin.y + job.target.height, op.cell) - first.y},
+                                 Rect::of(job.source.size()));
+    for_each_tile(cells.size(), {cells.width, op.cell}, [&](Rect row) {
+        pixelate_row(op.cell, {cells.x, cells.y + row.y, row.width, row.height}, job);
+    });
+}
+
+void run(const VariableBlur& op, const Job& job) {
+    const int side = 2 * op.radius + 1;
+    const int tile_side = std::max(128, 2 * side);
+    for_each_tile(job, {tile_side, tile_side}, [&](const Job& tile) {
+        const SummedArea table =
+            sum_area(tile.source, intersect(footprint(tile, {side, side}), Rect::of(tile.source.size())));
+        float* means = mean_row.reserve(tile.target.row_bytes());
+        for (int y = 0; y < tile.target.height; ++y) {
+            variable_means(op, table, tile.second, {tile.origin.x, tile.origin.y + y, tile.target.width, 1}, means);
+            store_means(means, tile.target, y);
+        }
+    });
+}
+
+}  // namespace filterdeck::cpu
