@@ -17,6 +17,7 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow
 include_directories(${PROJECT_SOURCE_DIR})
 
 include(cmake/cuda.cmake)
+include(cmake/embed.cmake)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,9 @@ struct FilterType {
     std::vector<Parameter> parameters{};
     bool keeps_size = true;  ///< Only such filters take regions.
     void (*lower)(const Filter& filter, Lowering& lowering) = nullptr;
+
+    /// Throws a UsageError with the nearest name if there is no such parameter.
+    std::size_t index_of(std::string_view parameter) const;
 };
 
 struct Length {
@@ -45,9 +49,42 @@ struct Filter {
     Value& operator[](std::string_view parameter);
     const Value& operator[](std::string_view parameter) const;
     bool operator==(const Filter&) const = default;
+
+    template <class T>
+    const T& get(std::string_view parameter) const {
+        return std::get<T>((*this)[parameter]);
+    }
+
+    /// Nothing if the parameter is unset.
+    template <class T>
+    std::optional<T> get_if_set(std::string_view parameter) const {
+        const T* value = std::get_if<T>(&(*this)[parameter]);
+        return value ? std::optional(*value) : std::nullopt;
+    }
+
+    /// A choice as its place among the parameter's choices.
+    template <class Enum>
+    Enum choice(std::string_view parameter) const {
+        return static_cast<Enum>(choice_index(parameter));
+    }
+
+private:
+    std::size_t choice_index(std::string_view parameter) const;
 };
 
 using Chain = std::vector<Filter>;
+
+/// Throws a UsageError if the chain has more filters than the limit.
+void check_length(const Chain& chain);
+
+/// The value of a picture parameter that stands for the unfiltered frame.
+inline constexpr std::string_view source_picture = "source";
+
+/// Whether the value of a picture parameter is an INPUT, not a colour or `source`.
+bool names_input(std::string_view picture);
+
+/// The values of the picture parameters of the filters that are not bypassed.
+std::vector<std::string_view> named_pictures(const Chain& chain);
 
 std::span<const FilterType* const> filter_types();
 

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/border.hpp"
 #include "core/kernel.hpp"
 #include "core/pixel/steps.hpp"
 
@@ -43,7 +44,30 @@ struct Parameter {
     double minimum = 0;  ///< Of an integer or a number.
     double maximum = 0;
     std::vector<std::string_view> choices{};
+    double typical = 0;         ///< Where a slider starts for an integer or a number that is unset.
+    std::vector<int> counts{};  ///< How many `numbers` there may be.
 };
+
+struct Range {
+    double minimum = 0;
+    double maximum = 0;
+};
+
+Parameter flag_parameter(std::string_view name, std::string_view help);
+Parameter integer_parameter(std::string_view name, int default_value, Range range, std::string_view help);
+Parameter number_parameter(std::string_view name, double default_value, Range range, std::string_view help);
+
+/// The first choice is the default.
+Parameter choice_parameter(std::string_view name, std::vector<std::string_view> choices, std::string_view help);
+
+/// An integer or a number that is unset by default; the default that it had becomes its typical value.
+Parameter unset_by_default(Parameter parameter);
+
+/// `border`, whose choices are in the order of Border.
+Parameter border_parameter(Border default_border = Border::replicate);
+
+/// What the parameter takes, for people: "a whole number from 0 to 255".
+std::string describe_values(const Parameter& parameter);
 
 /// Reads a value as typed after `key=`. Throws a UsageError that gives the cause and what is valid.
 Value parse_value(const Parameter& parameter, std::string_view text);

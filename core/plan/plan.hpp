@@ -46,6 +46,13 @@ struct Plan {
     std::vector<Step> steps;
     ImageId result = 0;
     std::optional<ImageId> original;  ///< The upright, unfiltered picture, if it was asked for.
+
+    ImageId add_image(ImageShape shape) {
+        images.push_back(shape);
+        return static_cast<ImageId>(images.size()) - 1;
+    }
+    Operand whole(ImageId image) const { return {image, Rect::of(images[image].size)}; }
+    bool is_whole(const Operand& operand) const { return operand.area == whole(operand.image).area; }
 };
 
 }  // namespace filterdeck

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/filter.hpp"
+#include "core/plan/plan.hpp"
+
+namespace filterdeck {
+
+class SideInputs;
+
+/// How a picture of another shape fills the frame.
+enum class Fit : std::uint8_t { cover, contain, stretch };
+
+/// What a filter adds its ops to. A filter describes its work on the whole picture, in the plainest ops; the planner
+/// picks faster ones and confines them to the filter's regions.
+class Lowering {
+public:
+    /// What is the same for all filters of one frame.
+    struct Context {
+        SideInputs* side_inputs = nullptr;
+        Time time{};
+        bool optimize = true;
+    };
+
+    /// Starts with `frame`, upright.
+    Lowering(Plan& plan, const Frame& frame, Context context);
+
+    /// Continues with `picture`, for the filter at `index` of the chain.
+    void begin_filter(int index, ImageId picture, std::optional<int> hiding_radius);
+
+    /// The picture so far, which the filter changes with the functions below.
+    ImageId picture() const { return picture_; }
+    Size size() const { return shape(picture_).size; }
+    bool opaque(ImageId image) const { return shape(image).layout == Layout::rgbx; }
+
+    /// Under a mask, the radius of a blur that hides what is there.
+    std::optional<int> hiding_radius() const { return hiding_radius_; }
+
+    void apply(Op op);
+    void apply_step(PixelStep step);
+
+    /// An op with a second input, and a result that may have another layout.
+    void combine(Op op, ImageId second, std::optional<Layout> layout = {});
+
+    /// With no method, each axis takes `area` if it shrinks and `linear` if it grows.
+    void resize(Size target, std::optional<Interpolation> method);
+    void crop(Rect area);
+
+    /// Lets the ops that follow make pixels transparent.
+    void add_alpha();
+
+    // These make other pictures, for combine().
+
+    /// The result of an op that reads no source, in the picture's size.
+    ImageId draw(Op op, Layout layout);
+
+    /// The value of a picture parameter, in the picture's size.
+    ImageId named_picture(const std::string& name, Fit fit);
+
+    /// The result of `op` on another picture.
+    ImageId run(Op op, ImageId source);
+
+private:
+    ImageShape shape(ImageId image) const { return plan_->images[image]; }
+    ImageId add_step(Op op, std::optional<Operand> source, ImageShape result, std::optional<Operand> second = {});
+    ImageId add_input(const Frame& frame);
+    ImageId resized(Operand source, Size target, std::optional<Interpolation> method = {});
+    ImageId fitted(ImageId image, Fit fit);
+
+    Plan* plan_;
+    Context context_;
+    int filter_ = -1;
+    ImageId source_;
+    ImageId picture_;
+    std::optional<int> hiding_radius_;
+};
+
+}  // namespace filterdeck
