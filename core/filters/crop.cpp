@@ -1,20 +1,27 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "core/filters/handles.hpp"
 #include "core/limits.hpp"
 #include "core/plan/lowering.hpp"
 
-namespace filterdeck::filters {
+namespace filterdeck {
+
+Rect crop_area(const Filter& crop, Size size) {
+    const Rect wanted{crop.get<int>("x"), crop.get<int>("y"), crop.get_if_set<int>("width").value_or(size.width),
+                      crop.get_if_set<int>("height").value_or(size.height)};
+    return intersect(wanted, Rect::of(size));
+}
+
+namespace filters {
 namespace {
 
 void lower_crop(const Filter& filter, Lowering& lowering) {
     const Size size = lowering.size();
-    const Rect wanted{filter.get<int>("x"), filter.get<int>("y"), filter.get_if_set<int>("width").value_or(size.width),
-                      filter.get_if_set<int>("height").value_or(size.height)};
-    const Rect area = intersect(wanted, Rect::of(size));
+    const Rect area = crop_area(filter, size);
     if (area.empty()) {
-        throw UsageError(fmt::format("{},{} lies outside the picture, which is {}x{} here", wanted.x, wanted.y,
-                                     size.width, size.height));
+        throw UsageError(fmt::format("{},{} lies outside the picture, which is {}x{} here", area.x, area.y, size.width,
+                                     size.height));
     }
     lowering.crop(area);
 }
@@ -38,4 +45,5 @@ FilterType crop() {
     };
 }
 
-}  // namespace filterdeck::filters
+}  // namespace filters
+}  // namespace filterdeck

@@ -3,6 +3,15 @@
 #include <cmath>
 
 namespace filterdeck::filters {
+namespace {
+
+/// The same map in coordinates that start at (offset, offset): a pixel's centre is half a pixel from its corner.
+Homography with_origin_at(double offset, const Homography& map) {
+    const auto shift = [](double by) { return Homography{1, 0, by, 0, 1, by, 0, 0, 1}; };
+    return product(shift(-offset), product(map, shift(offset)));
+}
+
+}  // namespace
 
 Homography product(const Homography& second, const Homography& first) {
     Homography result{};
@@ -49,9 +58,21 @@ std::optional<Homography> onto_corners(Size size, std::span<const double> corner
     const Homography between_edges = {(x(1) * right - x(0)) / width, (x(3) * bottom - x(0)) / height, x(0),
                                       (y(1) * right - y(0)) / width, (y(3) * bottom - y(0)) / height, y(0),
                                       (right - 1) / width,           (bottom - 1) / height,           1};
-    // A pixel's centre lies half a pixel from its edges.
-    const auto shift = [](double by) { return Homography{1, 0, by, 0, 1, by, 0, 0, 1}; };
-    return product(shift(-0.5), product(between_edges, shift(0.5)));
+    return with_origin_at(0.5, between_edges);
+}
+
+std::vector<double> corners_of(Size size, const Homography& map) {
+    const Homography between_edges = with_origin_at(-0.5, map);
+    std::vector<double> corners;
+    for (const Point corner : {Point{0, 0}, {size.width, 0}, {size.width, size.height}, {0, size.height}}) {
+        const auto coordinate = [&](int row) {
+            return between_edges[3 * row] * corner.x + between_edges[3 * row + 1] * corner.y +
+                   between_edges[3 * row + 2];
+        };
+        corners.push_back(coordinate(0) / coordinate(2));
+        corners.push_back(coordinate(1) / coordinate(2));
+    }
+    return corners;
 }
 
 }  // namespace filterdeck::filters

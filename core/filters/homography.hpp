@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "core/geometry.hpp"
 
@@ -20,5 +21,8 @@ std::optional<Homography> inverse(const Homography& map);
 /// Takes the outer corners of a picture, clockwise from the top left, to four x, y pairs measured from its top left
 /// corner. Nothing unless they go round a convex shape.
 std::optional<Homography> onto_corners(Size size, std::span<const double> corners);
+
+/// The reverse of onto_corners.
+std::vector<double> corners_of(Size size, const Homography& map);
 
 }  // namespace filterdeck::filters

@@ -1,9 +1,11 @@
 #include "core/angle.hpp"
 #include "core/error.hpp"
+#include "core/filters/handles.hpp"
 #include "core/filters/homography.hpp"
 #include "core/plan/lowering.hpp"
 
-namespace filterdeck::filters {
+namespace filterdeck {
+namespace filters {
 namespace {
 
 Homography about_center(const Filter& filter, Size size) {
@@ -34,10 +36,13 @@ Homography placement(const Filter& filter, Size size) {
     return map;
 }
 
+Homography to_result(const Filter& filter, Size size) {
+    return product(about_center(filter, size), placement(filter, size));
+}
+
 void lower_warp(const Filter& filter, Lowering& lowering) {
     constexpr Interpolation methods[] = {Interpolation::linear, Interpolation::nearest, Interpolation::cubic};
-    const Size size = lowering.size();
-    const auto to_source = inverse(product(about_center(filter, size), placement(filter, size)));
+    const auto to_source = inverse(to_result(filter, lowering.size()));
     if (!to_source) throw UsageError("the matrix flattens the picture to a line, so it cannot be undone");
     const auto border = filter.choice<Border>("border");
     if (filter.get<bool>("transparent") && border == Border::constant) lowering.add_alpha();
@@ -74,4 +79,16 @@ FilterType warp() {
     };
 }
 
-}  // namespace filterdeck::filters
+}  // namespace filters
+
+std::vector<double> warp_corners(const Filter& warp, Size size) {
+    return filters::corners_of(size, filters::to_result(warp, size));
+}
+
+void set_warp_corners(Filter& warp, std::vector<double> corners) {
+    const Filter neutral(*warp.type);
+    for (const std::string_view parameter : {"angle", "zoom", "matrix"}) warp[parameter] = neutral[parameter];
+    warp["corners"] = std::move(corners);
+}
+
+}  // namespace filterdeck

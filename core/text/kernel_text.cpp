@@ -7,27 +7,13 @@
 
 #include "core/error.hpp"
 #include "core/kernels/built_in.hpp"
+#include "core/text/kernel_syntax/reader.hpp"
+#include "core/text/kernel_syntax/titles.hpp"
 #include "core/text/scan.hpp"
 #include "core/text/text_file.hpp"
 
 namespace filterdeck {
 namespace {
-
-WrittenKernel read_weights(std::string_view text) {
-    Kernel kernel{0, 0, {}};
-    for (const std::string_view row : split(text, ";\n")) {
-        const auto cells = split(row, " ,[]");
-        if (kernel.height++ == 0) kernel.width = static_cast<int>(cells.size());
-        if (std::ssize(cells) != kernel.width) throw UsageError("the rows differ in length");
-        for (const std::string_view cell : cells) {
-            const auto weight = parse_number(cell);
-            if (!weight) throw UsageError(excerpt(cell) + " is not a number");
-            kernel.weights.push_back(static_cast<float>(*weight));
-        }
-    }
-    if (kernel.weights.empty()) throw UsageError("the kernel has no numbers");
-    return {kernel};
-}
 
 bool is_name(std::string_view text) {
     return !text.empty() && is_letter(text[0]) && std::all_of(text.begin(), text.end(), [](char c) {
@@ -52,7 +38,7 @@ Kernel WrittenKernel::divided() const {
 WrittenKernel parse_kernel(std::string_view text) {
     check_text(text, "the kernel");
     const std::string_view name = trim(text);
-    if (!is_name(name)) return read_weights(text);
+    if (!is_name(name)) return read(to_statement(without_titles(kernel_syntax::tokenize(text))));
     if (const Kernel* built_in = find_built_in_kernel(lowercase(name))) return {*built_in};
     if (name.find_first_of("./") != name.npos) {
         throw UsageError(fmt::format("{} is not a kernel; to read a file, put @ before its name", excerpt(name)));
