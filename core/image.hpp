@@ -20,7 +20,7 @@ FILTERDECK_HOST_DEVICE constexpr int bytes_per_pixel(Layout layout) {
     return layout == Layout::gray ? 1 : layout == Layout::rgb ? 3 : 4;
 }
 
-/// Pitched 8-bit pixels in a back end's memory. Neither `data` nor `pitch` need be aligned.
+/// Pitched 8-bit pixels in a back end's memory. Four-byte pixels lie at multiples of 4; nothing else need be aligned.
 struct ImageView {
     std::uint8_t* data = nullptr;
     int pitch = 0;  ///< Bytes from one row to the next.

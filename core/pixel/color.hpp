@@ -62,7 +62,8 @@ struct ColorMatrix {
     float rows[3][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
 
     FILTERDECK_HOST_DEVICE float channel(int row, Rgb in) const {
-        return rows[row][3] + rows[row][0] * in.r + rows[row][1] * in.g + rows[row][2] * in.b;
+        // Luma comes last, so that pixels with the same chroma share the rest of the sum.
+        return rows[row][3] + rows[row][2] * in.b + rows[row][1] * in.g + rows[row][0] * in.r;
     }
     FILTERDECK_HOST_DEVICE Rgb operator()(Rgb in) const { return {channel(0, in), channel(1, in), channel(2, in)}; }
     bool operator==(const ColorMatrix&) const = default;
