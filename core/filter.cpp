@@ -53,7 +53,8 @@ std::vector<std::string_view> named_pictures(const Chain& chain) {
     for (const Filter& filter : chain) {
         if (filter.bypassed) continue;
         for (const Parameter& parameter : filter.type->parameters) {
-            if (parameter.type == ParameterType::picture) pictures.push_back(filter.get<std::string>(parameter.name));
+            const auto* name = std::get_if<std::string>(&filter[parameter.name]);
+            if (name && parameter.type == ParameterType::picture) pictures.push_back(*name);
         }
     }
     return pictures;

@@ -39,6 +39,7 @@ Value read_choice(const Parameter& parameter, const std::string& word) {
 }
 
 Value read_numbers(const Parameter& parameter, std::string_view text) {
+    if (has_empty_item(text)) return {};
     std::vector<double> numbers;
     for (const std::string_view word : split(text, " \t\r\n,;[](){}")) {
         const auto number = parse_number(word);

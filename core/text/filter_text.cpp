@@ -191,7 +191,8 @@ Region parse_region(std::string_view text) {
     for (const std::string_view word : words) {
         if (const auto length = parse_length(word)) lengths.push_back(*length);
     }
-    if (words.size() != 4 || lengths.size() != 4 || lengths[2].amount <= 0 || lengths[3].amount <= 0) {
+    if (has_empty_item(plain) || words.size() != 4 || lengths.size() != 4 || lengths[2].amount <= 0 ||
+        lengths[3].amount <= 0) {
         throw UsageError("region must be X,Y,W,H in pixels or percentages, with W and H above 0, not " + excerpt(text));
     }
     return {lengths[0], lengths[1], lengths[2], lengths[3]};

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view version_line = "filterdeck preset 1";
-constexpr std::string_view bypass_mark = "off ";
+constexpr std::string_view bypass_mark = "off";
 
 /// Calls `read`, and puts `place` before the message of an error, whose kind decides the exit status.
 template <class Read>
@@ -42,7 +42,7 @@ void check_version(std::string_view line) {
 }
 
 Filter parse_line(std::string_view line, std::string_view folder) {
-    const bool bypassed = lowercase(line).starts_with(bypass_mark);
+    const bool bypassed = lowercase(line.substr(0, line.find_first_of(" \t"))) == bypass_mark;
     Filter filter = parse_filter(line.substr(bypassed ? bypass_mark.size() : 0), folder);
     filter.bypassed = bypassed;
     return filter;
@@ -96,7 +96,7 @@ std::string format_preset(const Chain& chain, std::string_view folder) {
         if (line.find_first_of("\r\n") != std::string::npos) {
             throw Error(fmt::format("{}: a preset cannot hold a name with a line break", filter.type->name));
         }
-        text += fmt::format("{}{}\n", filter.bypassed ? bypass_mark : "", line);
+        text += filter.bypassed ? fmt::format("{} {}\n", bypass_mark, line) : line + '\n';
     }
     return text;
 }

@@ -74,6 +74,12 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return pieces;
 }
 
+bool has_empty_item(std::string_view list) {
+    std::string packed(list);
+    std::erase(packed, ' ');
+    return packed.find(",,") != std::string::npos;
+}
+
 std::string_view take_line(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());

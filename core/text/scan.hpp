@@ -30,6 +30,9 @@ std::string plain_punctuation(std::string_view text);
 /// The pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+/// Whether two commas have nothing between them, which split() would pass over.
+bool has_empty_item(std::string_view list);
+
 /// Removes the first line, however it ends, and gives it without its ending.
 std::string_view take_line(std::string_view& text);
 

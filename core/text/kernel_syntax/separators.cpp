@@ -33,8 +33,9 @@ Gaps count_gaps(TokenSpan tokens) {
     return gaps;
 }
 
-bool has_mark(TokenSpan tokens, std::string_view mark) {
-    return std::any_of(tokens.begin(), tokens.end(), [mark](const Token& token) { return token.is(mark); });
+bool only_tabs_part_cells(TokenSpan tokens) {
+    const auto parted_otherwise = [](const Token& a, const Token& b) { return b.is(",;") || (a.number && b.number); };
+    return std::adjacent_find(tokens.begin(), tokens.end(), parted_otherwise) == tokens.end();
 }
 
 /// Nothing unless every comma can be a decimal one.
@@ -121,7 +122,7 @@ Tokens with_standard_separators(Tokens tokens, bool bracketed) {
         const Gaps gaps = count_gaps(tokens);
         if (gaps.semicolons > 0 && gaps.blanks + gaps.commas == 0) turn_into_commas(tokens, ";");
         // In a spreadsheet's paste, two tabs have an empty cell between them.
-        if (!has_mark(tokens, ",") && !has_mark(tokens, ";")) turn_into_commas(tokens, "\t");
+        if (only_tabs_part_cells(tokens)) turn_into_commas(tokens, "\t");
     }
     std::erase_if(tokens, [](const Token& token) { return token.is("\t"); });
     return tokens;

@@ -60,7 +60,7 @@ std::size_t failed_cell_length(std::string_view text) {
 }
 
 bool is_table_rule(std::string_view line) {
-    return line.find("---") != none && line.find_first_not_of("-+|: \t") == none;
+    return (line.find("---") != none || line.find("===") != none) && line.find_first_not_of("-=+|: \t") == none;
 }
 
 class Tokenizer {
