@@ -1,0 +1,73 @@
+#include "core/playback/look_runner.hpp"
+
+#include <utility>
+
+namespace filterdeck {
+namespace {
+
+// Timing filters one by one keeps them from sharing a pass, so most frames go untimed.
+constexpr std::chrono::milliseconds timing_interval{500};
+
+}  // namespace
+
+LookRunner::LookRunner(Backend& backend, SideInputs* side_inputs)
+    : main_(backend, side_inputs), aside_(backend, side_inputs, 1) {}
+
+void LookRunner::submit(const Frame& frame, const std::shared_ptr<const Look>& look, bool fresh) {
+    UnderWay work{
+        {.look = look, .time = frame.time, .duration = frame.duration, .arrival = frame.arrival, .fresh = fresh},
+        std::chrono::steady_clock::now()};
+    if (fresh) work.tap = serve_other_taps(frame, *look);
+
+    Extras extras{.timings = look != timed_look_ || work.started - timed_at_ > timing_interval};
+    if (work.tap != nullptr) extras.packing = work.tap->packing;
+    const auto make = [&](const std::optional<Chain>& chain) {
+        if (chain && chain->empty()) extras.original = true;
+        return chain && !chain->empty() ? run_aside(frame, *chain).picture : Image{};
+    };
+    work.picture.reference = make(look->reference);
+    work.picture.probed = make(look->probed);
+
+    main_.submit(frame, look->chain, extras);
+    if (extras.timings) {
+        timed_look_ = look;
+        timed_at_ = work.started;
+    }
+    under_way_.push_back(std::move(work));
+}
+
+Picture LookRunner::collect() {
+    UnderWay work = std::move(under_way_.front());
+    under_way_.pop_front();
+    Filtered filtered = main_.collect();
+    if (work.tap != nullptr) work.tap->take(std::move(filtered.packed));
+
+    Picture& picture = work.picture;
+    picture.filtered = filtered.picture;
+    if (picture.look->reference && !picture.reference) picture.reference = filtered.original;
+    if (picture.look->probed && !picture.probed) picture.probed = filtered.original;
+    picture.cost = std::chrono::steady_clock::now() - work.started;
+    if (!filtered.filter_microseconds.empty()) filter_microseconds_ = std::move(filtered.filter_microseconds);
+    filter_microseconds_.resize(picture.look->chain.size());
+    picture.filter_microseconds = filter_microseconds_;
+    return std::move(picture);
+}
+
+Filtered LookRunner::run_aside(const Frame& frame, const Chain& chain, const Extras& extras) {
+    aside_.submit(frame, chain, extras);
+    return aside_.collect();
+}
+
+const Tap* LookRunner::serve_other_taps(const Frame& frame, const Look& look) {
+    const Tap* sharing = nullptr;
+    for (const Tap& tap : look.taps) {
+        if (sharing == nullptr && tap.chain == look.chain) {
+            sharing = &tap;
+        } else {
+            tap.take(run_aside(frame, tap.chain, {.packing = tap.packing}).packed);
+        }
+    }
+    return sharing;
+}
+
+}  // namespace filterdeck

@@ -1,0 +1,1 @@
+filterdeck_add_tests(playback_tests filterdeck_core filterdeck_cpu)
