@@ -1,0 +1,97 @@
+#include "ui/chain/parameter_editor.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text/filter_text.hpp"
+#include "core/text/scan.hpp"
+#include "ui/chain/slider_scale.hpp"
+#include "ui/widgets/containers.hpp"
+
+namespace filterdeck {
+namespace {
+
+float room_for_button() {
+    return ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
+}
+
+/// Takes the same text as the command line; an empty field is the default.
+void edit_as_text(Session& session, const Parameter& parameter, Value& value, float width, const char* unset) {
+    const bool is_set = !std::holds_alternative<std::monostate>(value);
+    const std::optional<std::string> typed = text_field("value", is_set ? format_value(value) : "", width, unset);
+    if (!typed) return;
+    session.attempt([&] { value = trim(*typed).empty() ? parameter.default_value : parse_value(parameter, *typed); });
+}
+
+void edit_number(Session& session, const Parameter& parameter, Value& value) {
+    const SliderScale scale(parameter);
+    if (scale.usable()) {
+        float share = scale.share_of(number_in(value, scale.resting()));
+        const float origin = std::holds_alternative<std::monostate>(value) ? share : scale.share_of(0);
+        if (slider("slider", share, -scaled(62), origin)) {
+            const double number = scale.value_at(share);
+            value =
+                parameter.type == ParameterType::integer ? Value(static_cast<int>(std::lround(number))) : Value(number);
+        }
+        tooltip(parameter.help);
+        ImGui::SameLine();
+    }
+    edit_as_text(session, parameter, value, 0, "auto");
+}
+
+void edit_choice(const Parameter& parameter, Value& value) {
+    const std::string current = format_value(value);
+    menu("choices", drop_down("value", current), [&] {
+        for (const std::string_view choice : parameter.choices) {
+            if (menu_item(choice, {}, choice == current)) value = std::string(choice);
+        }
+    });
+}
+
+void edit_path(Session& session, const Parameter& parameter, Value& value, int card_id) {
+    edit_as_text(session, parameter, value, -room_for_button(), "none");
+    tooltip(parameter.help, format_value(value));
+    ImGui::SameLine();
+    if (icon_button("browse", Icon::folder)) {
+        session.ask_file_for(card_id, title_of(parameter.name), [&parameter](Filter& filter, const std::string& path) {
+            filter[parameter.name] = parse_value(parameter, path);
+        });
+    }
+    tooltip("Choose a file");
+}
+
+}  // namespace
+
+bool edit_parameter(Session& session, const Parameter& parameter, Value& value, int card_id) {
+    const Scope scope(parameter.name);
+    const Value before = value;
+    const std::string aside = fmt::format("Takes {}. Right-click to reset.", describe_values(parameter));
+    if (form_label(title_of(parameter.name), parameter.help, aside)) value = parameter.default_value;
+    switch (parameter.type) {
+        case ParameterType::flag: toggle("value", std::get<bool>(value)); break;
+        case ParameterType::integer:
+        case ParameterType::number: edit_number(session, parameter, value); break;
+        case ParameterType::choice: edit_choice(parameter, value); break;
+        case ParameterType::picture:
+        case ParameterType::lut: edit_path(session, parameter, value, card_id); return value != before;
+        default: edit_as_text(session, parameter, value, 0, "none"); break;
+    }
+    tooltip(parameter.help);
+    return value != before;
+}
+
+void edit_regions(Session& session, int index) {
+    std::vector<Region>& regions = session.document.cards()[index].filter.regions;
+    for (int number = 0; number < std::ssize(regions); ++number) {
+        const Scope scope(fmt::format("region {}", number + 1));
+        form_label("Region", "The filter changes only what is within its regions.",
+                   "Takes X,Y,W,H, each in pixels or with %.");
+        if (const auto typed = text_field("value", format_region(regions[number]), -room_for_button())) {
+            session.attempt([&] { regions[number] = parse_region(*typed); });
+        }
+        ImGui::SameLine();
+        if (icon_button("remove", Icon::close)) regions.erase(regions.begin() + number);
+        tooltip("Remove this region");
+    }
+}
+
+}  // namespace filterdeck

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+
+#include "core/playback/picture_reader.hpp"
+#include "ui/gl/gl_object.hpp"
+
+namespace filterdeck {
+
+/// How pictures get from the back end into GL textures. The path is found by trying.
+class Display {
+public:
+    /// Needs a current GL context.
+    explicit Display(Backend& backend);
+
+    /// "interop", "copy" or "upload".
+    std::string_view path() const { return path_; }
+
+    /// Why that path, for people.
+    const std::string& reason() const { return reason_; }
+
+    /// Null off the interop path. If the back end refuses, the display takes the copy path from then on.
+    std::unique_ptr<SharedTexture> share(const GlObject& texture);
+
+    PictureReader& reader() { return reader_; }
+
+private:
+    Backend& backend_;
+    PictureReader reader_;
+    std::string renderer_;
+    std::string_view path_;
+    std::string reason_;
+};
+
+/// A picture in a GL texture.
+class PictureTexture {
+public:
+    /// Takes pixels in device memory, which may be released when it returns.
+    void write(Display& display, ImageView picture);
+
+    unsigned name() const { return texture_.name(); }
+
+    /// Empty until the first write.
+    Size size() const { return size_; }
+
+private:
+    GlObject texture_;
+    std::unique_ptr<SharedTexture> shared_;
+    Size size_;
+};
+
+}  // namespace filterdeck

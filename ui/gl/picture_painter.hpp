@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "ui/gl/display.hpp"
+#include "ui/widgets/box.hpp"
+
+namespace filterdeck {
+
+/// A picture to draw. Boxes are in the window's units.
+struct PictureLayer {
+    const PictureTexture* texture = nullptr;
+    Box place{};
+    Box clip{};
+    const PictureTexture* subtracted = nullptr;  ///< If set, the difference is drawn, `gain` times as strong.
+    float gain = 1;
+};
+
+/// Clears the window and draws its pictures, under the widgets.
+class PicturePainter {
+public:
+    PicturePainter();
+
+    void paint(std::span<const PictureLayer> layers, Size framebuffer, float pixel_ratio);
+
+private:
+    void paint_layer(const PictureLayer& layer, Size framebuffer, float pixel_ratio);
+    int uniform(const char* name) const;
+
+    GlObject program_;
+    GlObject vertices_;
+};
+
+}  // namespace filterdeck

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/platform/imgui_layer.hpp"
+#include "ui/platform/keyboard.hpp"
+#include "ui/show_window.hpp"
+#include "ui/workspace.hpp"
+
+namespace filterdeck {
+
+/// Sleeps until the user or the player has something new, and then draws the window once.
+class MainLoop {
+public:
+    MainLoop(Session& session, const WindowStart& start);
+
+    void run();
+    void draw();
+    long redraws() const { return redraws_; }
+
+private:
+    void take_news();
+    void take_picture(Picture picture);
+    void follow_input(const std::string& previous);
+    void act();
+    void publish_look();
+    void note_state();
+    void remember();
+    bool done();
+    std::optional<double> seconds_to_wait() const;
+
+    Session& session_;
+    std::optional<long> frame_limit_;
+    ImguiLayer imgui_;
+    Keyboard keyboard_;
+    PicturePainter painter_;
+    Workspace workspace_;
+    Look published_;
+    std::optional<WallTime> unshown_arrival_;  ///< Of a frame that is in the texture but not yet on the screen.
+    std::optional<WallTime> remember_at_;
+    long dropped_at_start_ = 0;
+    int frames_to_settle_ = 0;
+    long redraws_ = 0;
+};
+
+}  // namespace filterdeck

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// Paths as the window needs them.
+namespace filterdeck {
+
+bool file_exists(const std::string& path);
+
+/// The last part of a path; a URL as it is.
+std::string short_name(const std::string& input);
+
+/// An input that names a file, from the root; any other as it is.
+std::string absolute_input(const std::string& input);
+
+/// In lower case, with the dot.
+std::string extension_of(const std::string& path);
+
+/// The folder of a file, else the working folder; with a final slash.
+std::string folder_of(const std::string& input);
+
+/// A free name beside `input`, for what is made from it.
+std::string suggest_output(const std::string& input, const std::string& extension);
+
+/// A path within the program's folder under XDG_CONFIG_HOME.
+std::string config_path(const std::string& name);
+
+/// Makes the folders that `path` would be in. Throws an Error.
+void make_folders_for(const std::string& path);
+
+/// Renames a file that cannot be read, so that nothing overwrites it, and gives its new name.
+std::string set_aside(const std::string& path);
+
+/// The names, less the extension, of the files in `folder` that have it; sorted.
+std::vector<std::string> stems_in(const std::string& folder, const std::string& extension);
+
+}  // namespace filterdeck

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/platform/gl_window.hpp"
+#include "ui/widgets/gui.hpp"
+
+namespace filterdeck {
+
+/// Dear ImGui on a window, with fonts and sizes that follow the monitor's scale.
+class ImguiLayer {
+public:
+    explicit ImguiLayer(GlWindow& window);
+    ~ImguiLayer();
+    ImguiLayer(const ImguiLayer&) = delete;
+    ImguiLayer& operator=(const ImguiLayer&) = delete;
+
+    void begin_frame();
+
+    /// Draws the frame's widgets over whatever GL has drawn.
+    void end_frame();
+
+private:
+    void rescale();
+
+    GlWindow& window_;
+    Gui gui_;
+    float content_scale_ = 0;
+};
+
+}  // namespace filterdeck
