@@ -11,9 +11,6 @@
 namespace filterdeck::cpu {
 namespace {
 
-// From this many weights, cv::filter2D's Fourier transform beats summing them.
-constexpr int fourier_weights = 500;
-
 thread_local BorderedReader reader;
 thread_local RowRing ring;
 thread_local Scratch<float> sum_row;
@@ -84,6 +81,17 @@ void convolve_directly(const Kernel& kernel, const Summing& summing, const Job& 
     }
 }
 
+/// cv::filter2D's Fourier transform beats summing many weights, but spreads the error of huge ones over the picture.
+bool suits_fourier(const Kernel& kernel) {
+    int count = 0;
+    float magnitude = 0;
+    for (const float weight : kernel.weights) {
+        count += weight != 0 ? 1 : 0;
+        magnitude += std::abs(weight);
+    }
+    return count >= 500 && magnitude < 1000;
+}
+
 /// Transforms the whole of `cell` of the source, and stores the part of it that the job wants.
 void convolve_cell(const Kernel& kernel, const Summing& summing, const Job& job, Rect cell) {
     const Rect wanted = intersect(cell, footprint(job, {1, 1}));
@@ -149,8 +157,7 @@ void run(const Convolve& op, const Job& job) {
     const Kernel& kernel = op.kernel;
     const Summing summing{op.border, op.finish, job.source.layout == Layout::rgba && weights_by_alpha(op),
                           total(kernel.weights)};
-    const auto weights = std::count_if(kernel.weights.begin(), kernel.weights.end(), [](float w) { return w != 0; });
-    if (weights >= fourier_weights) return convolve_by_fourier(kernel, summing, job);
+    if (suits_fourier(kernel)) return convolve_by_fourier(kernel, summing, job);
     for_each_tile(job, tile_for(kernel.height, job.source.layout),
                   [&](const Job& tile) { convolve_directly(kernel, summing, tile); });
 }
