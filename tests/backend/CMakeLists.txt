@@ -1,0 +1,1 @@
+filterdeck_add_tests(filterdeck-backend-tests filterdeck_test_support)
