@@ -6,6 +6,9 @@
 
 namespace filterdeck {
 
+/// Without the line breaks and terminal codes that a file's name or tags may hold.
+std::string one_line(std::string_view text);
+
 /// Writes one line to standard error, under the program's name.
 void say(std::string_view message);
 

@@ -53,7 +53,7 @@ public:
     void cancel();
 
 private:
-    struct Run;
+    class Run;
 
     Backend& backend_;
     ExportSettings settings_;

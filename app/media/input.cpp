@@ -1,0 +1,25 @@
+#include "app/media/input.hpp"
+
+#include "app/media/camera.hpp"
+#include "app/media/file_source.hpp"
+#include "app/media/still_sequence.hpp"
+#include "app/media/test_card.hpp"
+
+namespace filterdeck {
+
+std::unique_ptr<Source> open_source(const std::string& input, Backend& backend, const SourceOptions& options) {
+    switch (kind_of(input)) {
+        case InputKind::camera: return open_camera(input, backend);
+        case InputKind::test_card: return open_test_card(input, backend, options.real_time);
+        case InputKind::folder:
+        case InputKind::sequence: return open_still_sequence(input, backend);
+        default: return std::make_unique<FileSource>(input, backend, BufferPool(backend, Memory::host), options);
+    }
+}
+
+std::string default_input() {
+    const std::vector<CameraDevice> cameras = list_cameras();
+    return cameras.empty() ? "pattern" : cameras.front().input;
+}
+
+}  // namespace filterdeck

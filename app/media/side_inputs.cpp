@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <map>
+
+#include "app/media/input.hpp"
+#include "core/buffer_pool.hpp"
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/pipeline/capture.hpp"
+
+namespace filterdeck {
+namespace {
+
+// A picture that the chain has not asked for in this many requests is closed, which frees a camera.
+constexpr long requests_until_closed = 2 * max_chain_length;
+
+Frame uploaded(Frame frame, Backend& backend) {
+    if (!backend.is_gpu() || frame.memory == Memory::device) return frame;
+    const Frame copy = BufferPool(backend, Memory::device).frame(frame.format, frame.size);
+    const std::unique_ptr<Queue> queue = backend.create_queue();
+    for (int plane = 0; plane < describe(frame.format).planes; ++plane) {
+        queue->copy(frame.planes[plane], copy.planes[plane], plane_extent(frame.format, plane, frame.size));
+    }
+    queue->finish();
+    frame.planes = copy.planes;
+    frame.owner = copy.owner;
+    frame.memory = Memory::device;
+    return frame;
+}
+
+/// One picture that a filter names, and its frame for the time last asked for.
+class SideInput {
+public:
+    SideInput(const std::string& input, Backend& backend, const SourceOptions& options)
+        : source_(open_source(input, backend, options)), info_(source_->info()) {
+        if (info_.live) capture_.emplace(*source_);
+        std::optional<Frame> first = capture_ ? capture_->next() : source_->read();
+        if (!first) throw Error(info_.name + " has no frames");
+        frame_ = info_.still ? uploaded(*first, backend) : *first;
+        start_ = frame_.time;
+        if (info_.duration > start_) period_ = *info_.duration - start_;
+    }
+
+    const Frame& at(Time time) {
+        if (capture_) {
+            if (auto newest = capture_->ended() ? capture_->next() : capture_->try_next()) frame_ = *newest;
+        } else if (!info_.still) {
+            go_to(time);
+        }
+        return frame_;
+    }
+
+private:
+    void go_to(Time time) {
+        // Times are rounded to a container's ticks, which must not make a frame of the same rate miss its turn.
+        const Time slack = std::chrono::microseconds(1500);
+        const Time own = start_ + (period_ && info_.seekable ? (time + slack) % *period_ : time + slack);
+        const auto shows = [&] { return own >= frame_.time && (at_end_ || own < frame_.time + frame_.duration); };
+        if (shows()) return;
+        if (info_.seekable) source_->seek(own);
+        do {
+            std::optional<Frame> next = own < frame_.time && !info_.seekable ? std::nullopt : source_->read();
+            if (!next) return;
+            frame_ = *next;
+            at_end_ = false;
+        } while (!info_.seekable && !shows());
+        if (shows()) return;
+
+        // Past the last frame, whose end is the video's true length.
+        at_end_ = true;
+        if (!period_) {
+            period_ = frame_.time + frame_.duration - start_;
+            go_to(time);
+        }
+    }
+
+    std::unique_ptr<Source> source_;
+    SourceInfo info_;
+    std::optional<Capture> capture_;
+    Frame frame_;
+    Time start_{};
+    std::optional<Time> period_;
+    bool at_end_ = false;
+};
+
+class OpenSideInputs final : public SideInputs {
+public:
+    OpenSideInputs(Backend& backend, const SourceOptions& options) : backend_(backend), options_(options) {
+        options_.real_time = false;
+        options_.cpu_is_free = false;
+    }
+
+    Frame frame_at(const std::string& input, Time time) override {
+        SideInput& side = open_.try_emplace(input, input, backend_, options_).first->second;
+        last_request_[input] = ++requests_;
+        std::erase_if(open_, [this](const auto& entry) {
+            return requests_ - last_request_[entry.first] > requests_until_closed && last_request_.erase(entry.first);
+        });
+        return side.at(time);
+    }
+
+private:
+    Backend& backend_;
+    SourceOptions options_;
+    std::map<std::string, SideInput> open_;
+    std::map<std::string, long> last_request_;
+    long requests_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<SideInputs> make_side_inputs(Backend& backend, const SourceOptions& options) {
+    return std::make_unique<OpenSideInputs>(backend, options);
+}
+
+}  // namespace filterdeck

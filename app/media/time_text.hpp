@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/frame.hpp"
+
+namespace filterdeck {
+
+/// Reads seconds, MM:SS or HH:MM:SS, each with any fraction. Nothing for other text, or a negative time.
+std::optional<Time> parse_time(const std::string& text);
+
+}  // namespace filterdeck

@@ -1,0 +1,148 @@
+#include "app/media/video_decoder.hpp"
+
+extern "C" {
+#include <libavutil/cpu.h>
+}
+
+#include <algorithm>
+
+#include "app/media/decoder_choice.hpp"
+#include "app/media/nvdec.hpp"
+#include "app/media/pinned_frames.hpp"
+#include "core/error.hpp"
+
+namespace filterdeck {
+namespace {
+
+// Each thread holds a frame, and delays the first one after a seek.
+constexpr int most_threads = 16;
+constexpr int most_threads_on_a_busy_cpu = 8;
+
+// NVDEC has the next pictures queued while the caller waits for one.
+constexpr int nvdec_threads = 4;
+
+// The frames that a source looks ahead by. Later stages hold copies, not NVDEC's surfaces, of which there are 32.
+constexpr int nvdec_frames_held = 4;
+
+constexpr std::size_t most_packets_on_trial = 512;
+
+/// FFmpeg asks again, without NVDEC's format, if NVDEC refuses the stream.
+AVPixelFormat prefer_nvdec(AVCodecContext* context, const AVPixelFormat* offered) {
+    for (; *offered != AV_PIX_FMT_NONE; ++offered) {
+        const bool hardware = (av_pix_fmt_desc_get(*offered)->flags & AV_PIX_FMT_FLAG_HWACCEL) != 0;
+        if (!hardware || (*offered == AV_PIX_FMT_CUDA && nvdec_takes(context->sw_pix_fmt))) break;
+    }
+    return *offered;
+}
+
+}  // namespace
+
+VideoDecoder::VideoDecoder(const Demuxer& demuxer, BufferPool* pinned, const SourceOptions& options)
+    : demuxer_(demuxer),
+      pinned_(pinned),
+      options_(options),
+      reason_(reason_for_software(demuxer.video(), options, pinned != nullptr, av_cpu_count())) {
+    if (reason_.empty()) {
+        try {
+            open_nvdec();
+            return;
+        } catch (const Error& error) {
+            reason_ = error.what();
+        }
+    }
+    try {
+        open_software();
+    } catch (const Error& error) {
+        throw Error("cannot decode " + demuxer.name() + ": " + error.what());
+    }
+}
+
+void VideoDecoder::open(CodecPtr context, int threads) {
+    context->thread_count = threads;
+    context->flags |= AV_CODEC_FLAG_UNALIGNED;  // Crops exactly, even on the left.
+    if (pinned_) decode_into(*context, *pinned_);
+    const Complaint complaint;
+    complaint.check(avcodec_open2(context.get(), nullptr, nullptr), context->codec->name);
+    context_ = std::move(context);
+}
+
+void VideoDecoder::open_nvdec() {
+    const AVCodecParameters& video = *demuxer_.video().codecpar;
+    // Only FFmpeg's own decoders, which are named after their codecs, can hand their work to NVDEC.
+    CodecPtr context = make_decoder(avcodec_find_decoder_by_name(avcodec_get_name(video.codec_id)), video);
+    context->hw_device_ctx = open_nvdec_device(options_.device).release();
+    context->get_format = prefer_nvdec;
+    context->extra_hw_frames = nvdec_frames_held;
+    open(std::move(context), nvdec_threads);
+    on_trial_ = true;
+}
+
+void VideoDecoder::open_software() {
+    const AVStream& stream = demuxer_.video();
+    const int cores = av_cpu_count();
+    const int threads = std::min(cores + 1, options_.cpu_is_free ? most_threads : most_threads_on_a_busy_cpu);
+    const bool one_picture = is_still_name(demuxer_.input());
+    open(make_decoder(software_decoder(stream), *stream.codecpar), one_picture ? 1 : threads);
+}
+
+void VideoDecoder::give_up_nvdec() {
+    on_trial_ = false;
+    reason_ = "NVDEC refused it";
+    open_software();
+    for (; !tried_.empty(); tried_.pop_back()) waiting_.push_front(std::move(tried_.back()));
+}
+
+void VideoDecoder::fail(int result) {
+    if (on_trial_) {
+        give_up_nvdec();
+    } else if (result == AVERROR(ENOMEM)) {
+        check(result, "cannot decode " + demuxer_.name());
+    } else {
+        failure_ = error_text(result);
+    }
+}
+
+void VideoDecoder::send_next() {
+    PacketPtr packet = std::move(waiting_.front());
+    waiting_.pop_front();
+    // An empty packet would end the stream; in a file it only means that the picture stays.
+    if (packet && packet->size == 0) return;
+    const int result = avcodec_send_packet(context_.get(), packet.get());
+    if (on_trial_) tried_.push_back(std::move(packet));
+    if (result < 0 || tried_.size() > most_packets_on_trial) fail(result);
+}
+
+AvFramePtr VideoDecoder::receive() {
+    AvFramePtr frame(allocated(av_frame_alloc()));
+    while (true) {
+        const int result = avcodec_receive_frame(context_.get(), frame.get());
+        if (result == AVERROR(EAGAIN)) {
+            if (waiting_.empty()) return nullptr;
+            send_next();
+        } else if (on_trial_ && (result < 0 || frame->format != AV_PIX_FMT_CUDA)) {
+            av_frame_unref(frame.get());
+            give_up_nvdec();
+        } else if (result == AVERROR_EOF) {
+            return nullptr;
+        } else if (result < 0) {
+            fail(result);
+        } else {
+            on_trial_ = false;
+            tried_.clear();
+            on_nvdec_ = frame->format == AV_PIX_FMT_CUDA;
+            if (frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT) != 0) {
+                failure_ = "a frame did not decode whole";
+            }
+            return frame;
+        }
+    }
+}
+
+void VideoDecoder::reset() {
+    avcodec_flush_buffers(context_.get());
+    waiting_.clear();
+    tried_.clear();
+    failure_.clear();
+}
+
+}  // namespace filterdeck

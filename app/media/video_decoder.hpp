@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <vector>
+
+#include "app/media/demuxer.hpp"
+#include "app/media/input.hpp"
+#include "core/buffer_pool.hpp"
+
+namespace filterdeck {
+
+/// Decodes a demuxer's video on NVDEC or in software. If NVDEC refuses, software starts over on the same packets.
+class VideoDecoder {
+public:
+    /// `pinned` is null for the CPU back end, and else outlives the decoder.
+    VideoDecoder(const Demuxer& demuxer, BufferPool* pinned, const SourceOptions& options);
+
+    /// Queues a packet; null ends the stream.
+    void send(PacketPtr packet) { waiting_.push_back(std::move(packet)); }
+
+    /// Null if it needs a packet, or has ended.
+    AvFramePtr receive();
+
+    /// The cause, if a packet has failed to decode since the last call; else empty.
+    std::string take_failure() { return std::exchange(failure_, {}); }
+
+    /// Forgets all packets and frames, for a seek.
+    void reset();
+
+    /// "nvdec" or "software". Any thread may ask.
+    std::string name() const { return on_nvdec_ ? "nvdec" : "software"; }
+
+    /// Why it is not NVDEC; else empty.
+    const std::string& reason() const { return reason_; }
+
+private:
+    void open(CodecPtr context, int threads);
+    void open_nvdec();
+    void open_software();
+    void give_up_nvdec();
+    void send_next();
+    void fail(int result);
+
+    const Demuxer& demuxer_;
+    BufferPool* pinned_;
+    SourceOptions options_;
+    CodecPtr context_;
+    std::deque<PacketPtr> waiting_;
+    bool on_trial_ = false;        ///< NVDEC has yet to give a frame.
+    std::deque<PacketPtr> tried_;  ///< What it has had meanwhile.
+    std::atomic<bool> on_nvdec_ = false;
+    std::string reason_;
+    std::string failure_;
+};
+
+}  // namespace filterdeck
