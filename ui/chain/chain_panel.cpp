@@ -35,6 +35,7 @@ void ChainPanel::draw(Session& session, Box box) {
     pane("chain", rest, {}, color::panel, [&] {
         width_grip(session, rest);
         const Box plot = rest.cut_bottom(scaled(68));
+        ImGui::GetWindowDrawList()->AddRectFilled(plot.min, {plot.max.x, plot.min.y + 1}, color::backdrop);
         cost_plot(session, {plot.min + scaled(10, 8), plot.max - scaled(10, 6)});
         rest.cut_left(scaled(6));
         ImGui::SetCursorScreenPos(rest.min);

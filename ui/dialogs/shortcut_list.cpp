@@ -32,7 +32,7 @@ void section(std::string_view title) {
 void shortcut_list(bool& open) {
     dialog("Keys and mouse", open, scaled(860), [&] {
         if (was_pressed(GLFW_KEY_F1) && !ImGui::IsWindowAppearing()) open = false;
-        if (!ImGui::BeginTable("columns", 3)) return;
+        if (!ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) return;
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2());
         ImGui::TableNextColumn();
         section("Files");

@@ -90,13 +90,13 @@ void KernelEditor::draw(Session& session, Card& card) {
     menu("file", clicked, [&] { file_items(session, card); });
     source_.draw_sliders(session, card);
 
+    facts_.draw(card.filter);
     tool_row(session, kernel);
     if (as_text_) {
         text_box(card.filter);
     } else {
         grid_.draw(kernel, session.notices);
     }
-    facts_.draw(card.filter);
 }
 
 void KernelEditor::tool_row(Session& session, Kernel& kernel) {

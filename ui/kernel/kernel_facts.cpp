@@ -26,6 +26,16 @@ void fact(Box& lines, std::string_view name, std::string_view value) {
     draw_text(line, {0, 0}, fitted(value, line.width()));
 }
 
+void offer_grey(Filter& convolve) {
+    constexpr std::string_view label = "Centre on grey";
+    align_right(button_width(label));
+    if (button(label)) {
+        convolve["bias"] = middle_grey;
+        convolve["abs"] = false;
+    }
+    tooltip("The weights sum to zero, so half of the result is below black. A bias of 128 shows both halves.");
+}
+
 }  // namespace
 
 void KernelFacts::update(const Filter& convolve) {
@@ -38,32 +48,25 @@ void KernelFacts::update(const Filter& convolve) {
 void KernelFacts::draw(Filter& convolve) {
     if (convolve.values != known_values_) update(convolve);
     const Box whole = Box::at(ImGui::GetCursorScreenPos(), {line_width(), scaled(76)});
-    const Box picture = Box::at(whole.min, scaled(76, 76));
+    Box lines = whole;
+    const Box picture = lines.cut_left(whole.height());
     draw_response(picture);
-    ImGui::Dummy(picture.size());
+    touch_area("response", picture);
     tooltip("The frequency response: brighter is a greater gain",
             "Flat areas are in the middle, and the finest detail is at the edges.");
 
     const double sum = weight_sum(convolve.get<Kernel>("kernel"));
     const double divisor = effective_divisor(convolve);
-    Box lines{{whole.min.x + scaled(88), whole.min.y + scaled(3)}, whole.max};
-    {
-        const UseFont font(gui().small_font);
-        fact(lines, "Sum", number_text(sum, 5));
-        fact(lines, "Divided by", number_text(divisor, 5));
-        fact(lines, "Peak gain", divisor == 0 ? "none" : number_text(peak_ / std::abs(divisor), 3));
-        fact(lines, "Path", path_.substr(0, path_.find(':')));
-        ImGui::SameLine();
-        ImGui::Dummy({line_width(), whole.height()});
-        tooltip(title_of(path_), "The planner picks the fastest way that gives the same pixels.");
-        gui().landmarks.note("path", path_);
-    }
-    if (sum != 0 || convolve.get<double>("bias") == middle_grey) return;
-    if (button("Centre on grey", 0)) {
-        convolve["bias"] = middle_grey;
-        convolve["abs"] = false;
-    }
-    tooltip("The weights sum to zero, so half of the result is below black. A bias of 128 shows both halves.");
+    const UseFont font(gui().small_font);
+    if (sum == 0 && convolve.get<double>("bias") != middle_grey) offer_grey(convolve);
+    lines.min += scaled(12, 3);
+    fact(lines, "Sum", number_text(sum, 5));
+    fact(lines, "Divided by", number_text(divisor, 5));
+    fact(lines, "Peak gain", divisor == 0 ? "none" : number_text(peak_ / std::abs(divisor), 3));
+    touch_area("planner", {lines.min, whole.max});
+    tooltip(title_of(path_), "The planner picks the fastest way that gives the same pixels.");
+    fact(lines, "Path", path_);
+    gui().landmarks.note("path", path_);
 }
 
 void KernelFacts::draw_response(Box box) const {

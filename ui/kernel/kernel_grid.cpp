@@ -20,7 +20,7 @@ constexpr int frames_to_focus = 3;
 CellLayout lay_out(const Kernel& kernel) {
     const float room = line_width() + scaled(2);
     const float side = room / std::max(kernel.width, kernel.height);
-    const ImVec2 cell(std::min(side, scaled(64)), std::min(side, scaled(34)));
+    const ImVec2 cell(std::min(side, scaled(110)), std::min(side, scaled(34)));
     const ImVec2 size = cell * ImVec2(kernel.width, kernel.height);
     return {Box::at(ImGui::GetCursorScreenPos() + ImVec2(std::floor((room - size.x) / 2), 0), size),
             {kernel.width, kernel.height}};
@@ -62,8 +62,7 @@ void KernelGrid::draw(Kernel& kernel, Notices& notices) {
     if (!ImGui::IsItemHovered() && !press_) return;
     const Point cell = press_ ? press_->cell : layout.cell_at(ImGui::GetMousePos());
     const Box box = layout.box_of(cell);
-    const bool shows_numbers = box.width() >= scaled(44);
-    if (shows_numbers) return;
+    if (box.width() >= scaled(60)) return;  // The cell shows its own number.
     ImGui::GetWindowDrawList()->AddRect(box.min, box.max, color::text);
     floating_badge({box.center().x, box.min.y - scaled(6)}, exact_text(kernel.at(cell.x, cell.y)));
 }

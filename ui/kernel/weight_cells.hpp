@@ -19,9 +19,6 @@ struct CellLayout {
 
 float greatest_magnitude(const Kernel& kernel);
 
-/// In as many digits as fit in `width`; empty if too few do.
-std::string weight_text(float weight, float width);
-
 /// Blue for positive weights and orange for negative ones, stronger with their size; with numbers where they fit.
 void draw_weights(const Kernel& kernel, const CellLayout& layout);
 

@@ -11,8 +11,12 @@ ImVec2 in_window(Vertex vertex, const Placement& placement) {
     return placement.to_window(ImVec2(vertex.x, vertex.y));
 }
 
+/// A corner beyond the pane keeps its handle at the edge, within reach.
 Box handle_box(Vertex corner, const Placement& placement) {
-    return Box::around(in_window(corner, placement), scaled(10, 10));
+    const Box reach = placement.pane.grown(-scaled(7));
+    const ImVec2 point = in_window(corner, placement);
+    return Box::around({std::clamp(point.x, reach.min.x, reach.max.x), std::clamp(point.y, reach.min.y, reach.max.y)},
+                       scaled(10, 10));
 }
 
 bool is_under_mouse(Box handle) {

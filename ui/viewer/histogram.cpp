@@ -22,9 +22,9 @@ void draw_histogram(const Histogram& counts, Box area) {
         // Where the channels overlap they add up, as light does.
         std::array<int, 3> order{0, 1, 2};
         std::ranges::sort(order, std::greater(), [&](int channel) { return counts[channel][value]; });
-        int mixed[3] = {70, 74, 82};
+        int mixed[3] = {46, 50, 58};
         for (const int channel : order) {
-            mixed[channel] += 140;
+            mixed[channel] += 120;
             const float share = std::sqrt(std::min(1.0F * counts[channel][value] / tallest, 1.0F));
             const ImVec2 foot(plot.min.x + value * step, plot.max.y);
             list.AddRectFilled(foot - ImVec2(0, std::ceil(share * plot.height())), foot + ImVec2(step, 0),

@@ -6,7 +6,7 @@ namespace filterdeck {
 namespace {
 
 void list_contents(const Contents& contents) {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, scaled(12, 9));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, scaled(20, 9));
     contents();
     ImGui::PopStyleVar();
     if (was_pressed(GLFW_KEY_ESCAPE)) ImGui::CloseCurrentPopup();
@@ -38,10 +38,10 @@ void pane(const char* name, Box box, ImVec2 padding, ImU32 fill, const Contents&
 void menu(const char* name, bool open, const Contents& contents) {
     if (open) ImGui::OpenPopup(name);
     if (!ImGui::IsPopupOpen(name)) return;
-    // Towards the middle of the window, where there is room.
+    // To the side where there is room.
     const Box anchor = Box::of_last_item().grown(scaled(3));
     const ImVec2 room = ImGui::GetIO().DisplaySize;
-    const bool leftward = anchor.center().x > room.x * 0.6F;
+    const bool leftward = anchor.min.x + scaled(260) > room.x;
     const bool upward = anchor.center().y > room.y * 0.65F;
     ImGui::SetNextWindowPos(
         {leftward ? anchor.max.x - scaled(3) : anchor.min.x + scaled(3), upward ? anchor.min.y : anchor.max.y},

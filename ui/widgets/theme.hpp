@@ -18,11 +18,11 @@ inline constexpr ImU32 backdrop = rgb(0x0D0E11);  ///< Behind the picture.
 inline constexpr ImU32 panel = rgb(0x191B20);
 inline constexpr ImU32 card = rgb(0x22252C);
 inline constexpr ImU32 popup = rgb(0x262A32);
-inline constexpr ImU32 field = rgb(0x15171B);
+inline constexpr ImU32 field = rgb(0x111317);
 inline constexpr ImU32 control = rgb(0x323741);
 inline constexpr ImU32 control_hovered = rgb(0x3E4450);
-inline constexpr ImU32 line = rgb(0x2D3139);
-inline constexpr ImU32 overlay = rgb(0x121418, 232);  ///< Under text that lies on the picture.
+
+inline constexpr ImU32 overlay = rgb(0x16181D, 246);  ///< Under text that lies on the picture.
 inline constexpr ImU32 text = rgb(0xE4E7EC);
 inline constexpr ImU32 muted = rgb(0x98A1B0);
 inline constexpr ImU32 accent = rgb(0x62A8FF);
