@@ -1,0 +1,2 @@
+filterdeck_add_tests(filter_tests filterdeck_test_support)
+set_target_properties(filter_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
