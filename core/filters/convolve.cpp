@@ -12,7 +12,7 @@
 namespace filterdeck {
 namespace {
 
-constexpr double max_divisor = 1e15;
+constexpr double max_divisor = 1e9;
 
 double default_divisor(const Kernel& kernel) {
     const double sum = weight_sum(kernel);
