@@ -41,7 +41,7 @@ struct Arguments {
     std::optional<Time> duration;
     std::string name;  ///< Of the filter to list, or of the input to describe.
     bool json = false;
-    bool mute = false;
+    WindowOptions window;
     bool verbose = false;
 };
 
@@ -111,6 +111,18 @@ CLI::Option* add_filtering(CLI::App& command, Arguments& arguments) {
     return inputs;
 }
 
+void add_window_options(CLI::App& command, WindowOptions& window) {
+    command.add_flag("--mute", window.mute, "Play no sound");
+    command.add_flag("--paused", window.paused, "Start on the first frame");
+    command.add_flag("--full-screen", window.full_screen, "Start with the picture alone");
+    command.add_flag("--no-vsync", window.no_vsync, "Show each frame at once, even if that tears the picture");
+    add_value(command, "--landmarks", "FILE", "Keep the places of the window's controls in FILE, for scripts",
+              [&window](const std::string& path) {
+                  if (is_media_name(path)) throw UsageError(fmt::format("--landmarks would write text over {}", path));
+                  window.landmarks = path;
+              });
+}
+
 void add_render(CLI::App& command, Arguments& arguments) {
     ExportSettings& settings = arguments.settings;
     command
@@ -170,7 +182,7 @@ int run_command_line(std::vector<std::string> arguments) {
     app.set_version_flag("--version", "filterdeck " FILTERDECK_VERSION);
     app.require_subcommand(0, 1);
     add_filtering(app, given);
-    app.add_flag("--mute", given.mute, "Play no sound");
+    add_window_options(app, given.window);
 
     CLI::App* render = app.add_subcommand("render", "Filter into a file, with no window");
     add_render(*render, given);
@@ -198,7 +210,12 @@ int run_command_line(std::vector<std::string> arguments) {
     check_stats_file(given);
 
     if (render->parsed()) return run_render(render_options(given));
-    if (app.get_subcommands().empty()) return start({given.common, given.inputs, chain_of(given), given.mute});
+    if (app.get_subcommands().empty()) {
+        given.window.common = given.common;
+        given.window.inputs = given.inputs;
+        given.window.chain = chain_of(given);
+        return start(given.window);
+    }
     if (filters->parsed()) list_filters(given.name, given.json);
     if (info->parsed()) show_info(given.name, given.common);
     if (devices->parsed()) list_devices();

@@ -1,15 +1,100 @@
 #include "app/commands/window.hpp"
 
+#include <fmt/core.h>
+
+#include "app/commands/backend_choice.hpp"
+#include "app/commands/report.hpp"
+#include "app/media/export.hpp"
 #include "core/error.hpp"
+#include "ui/show_window.hpp"
 
 namespace filterdeck {
+namespace {
 
-int run_window(const WindowOptions& /*options*/) {
-    throw Error("this build has no window: use `filterdeck render`");
+class WindowExport final : public ExportTask {
+public:
+    WindowExport(Backend& backend, ExportSettings settings) : export_(backend, std::move(settings)) {}
+
+    Outcome run() override {
+        const ExportResult result = export_.run();
+        return {result.cancelled, result.notes, result.damage};
+    }
+    std::optional<double> fraction() const override { return export_.progress().fraction; }
+    void cancel() override { export_.cancel(); }
+
+private:
+    Export export_;
+};
+
+class WindowHost final : public Host {
+public:
+    WindowHost(ChosenBackend& backend, const WindowOptions& options) : backend_(backend), options_(options) {}
+
+    Media open(const std::string& input) override {
+        Media media{open_source(input, backend_, options_.common.source)};
+        if (!options_.mute) media.sound = open_sound(input);
+        return media;
+    }
+
+    std::unique_ptr<ExportTask> make_export(const ExportRequest& request) override {
+        return std::make_unique<WindowExport>(backend_, ExportSettings{.input = request.input,
+                                                                       .output = request.output,
+                                                                       .chain = request.chain,
+                                                                       .source = options_.common.source,
+                                                                       .from = request.from,
+                                                                       .to = request.to,
+                                                                       .frames = request.frames,
+                                                                       .quality = request.quality,
+                                                                       .overwrite = request.overwrite});
+    }
+
+    std::string fallback_reason() const override { return backend_.fallback_reason(); }
+
+private:
+    ChosenBackend& backend_;
+    const WindowOptions& options_;
+};
+
+WindowStart start_from(const WindowOptions& options) {
+    WindowStart start{.input = options.inputs.front(),
+                      .paused = options.paused,
+                      .full_screen = options.full_screen,
+                      .vsync = !options.no_vsync,
+                      .landmarks = options.landmarks,
+                      .frames = options.common.frames};
+    if (!options.chain.empty()) start.chain = options.chain;
+    if (options.inputs.size() > 1) {
+        start.notice =
+            fmt::format("The window plays one input at a time: this is the first of {}", options.inputs.size());
+    }
+    return start;
 }
 
-std::string probe_display(Backend& /*backend*/) {
-    return "none: this build has no window";
+}  // namespace
+
+int run_window(const WindowOptions& options) {
+    ChosenBackend backend(options.common);
+    WindowHost host(backend, options);
+    const std::unique_ptr<SideInputs> side_inputs = make_side_inputs(backend, options.common.source);
+    const WindowFigures figures = show_window(backend, *side_inputs, host, start_from(options));
+    write_stats(options.common.stats, {std::string(backend.name()),
+                                       figures.decoder,
+                                       figures.display,
+                                       figures.frames,
+                                       figures.dropped,
+                                       figures.fps,
+                                       {{"delay_median_ms", figures.median_delay_milliseconds},
+                                        {"delay_p99_ms", figures.p99_delay_milliseconds},
+                                        {"redraws", figures.redraws}}});
+    return 0;
+}
+
+std::string probe_display(Backend& backend) {
+    try {
+        return describe_display(backend);
+    } catch (const Error& error) {
+        return fmt::format("none: {}", error.what());
+    }
 }
 
 }  // namespace filterdeck

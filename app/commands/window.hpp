@@ -13,6 +13,10 @@ struct WindowOptions {
     std::vector<std::string> inputs{};  ///< At least one.
     Chain chain{};
     bool mute = false;
+    bool paused = false;
+    bool full_screen = false;
+    bool no_vsync = false;
+    std::string landmarks{};  ///< A file that tells scripts where the controls are; empty for none.
 };
 
 /// Shows the window until it is closed, and gives the exit status. Throws an Error if it cannot start.

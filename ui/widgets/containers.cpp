@@ -63,7 +63,7 @@ void submenu(const char* label, const Contents& contents, bool enabled) {
 }
 
 bool menu_item(std::string_view label, std::string_view shortcut, bool checked, bool enabled) {
-    const bool chosen = ImGui::MenuItem(shown_whole(label).c_str(),
+    const bool chosen = ImGui::MenuItem((shown_whole(label) + (shortcut.empty() ? "" : "     ")).c_str(),
                                         shortcut.empty() ? nullptr : std::string(shortcut).c_str(), checked, enabled);
     landmark(label);
     return chosen;
