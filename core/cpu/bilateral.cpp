@@ -11,11 +11,9 @@ namespace {
 
 /// 2 to a power that is not positive, within 0.02%. Far cheaper than std::exp2 or a table, since it vectorises.
 float falloff(float exponent) {
-    exponent = exponent > -60 ? exponent : -60;
-    // Adding this leaves the nearest whole number in the low bits.
-    constexpr float no_fraction = 12582912;
-    const float shifted = exponent + no_fraction;
-    const float rest = exponent - (shifted - no_fraction);
+    exponent = std::max(exponent, -60.0F);
+    const float shifted = exponent + rounder;
+    const float rest = exponent - (shifted - rounder);
     const float power_of_rest = 1 + rest * (0.693283F + rest * (0.242211F + rest * 0.055009F));
     return std::bit_cast<float>(std::bit_cast<std::uint32_t>(power_of_rest) +
                                 (std::bit_cast<std::uint32_t>(shifted) << 23));

@@ -21,7 +21,8 @@ void map_colors(Block& block, const Map map) {
 
 template <class Step>
 FILTERDECK_VECTORIZED void apply_step(const Step& step, Block& block) {
-    map_colors(block, [step](Rgb color) { return step(quantize(color)); });
+    const auto whole = [](float value) { return static_cast<float>(to_code(value, 255)); };
+    map_colors(block, [=](Rgb color) { return step({whole(color.r), whole(color.g), whole(color.b)}); });
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ FILTERDECK_VECTORIZED void apply_step(const Step& step, Block& block) {
 FILTERDECK_VECTORIZED void load_block(ImageView source, Point position, Block& block) {
     const std::uint8_t* __restrict in = source.row(position.y) + position.x * bytes_per_pixel(source.layout);
     const int count = block.count;
-    const auto number = [](std::uint32_t bits) { return static_cast<float>(static_cast<int>(bits & 255)); };
+    const auto number = [](std::uint8_t byte) { return static_cast<float>(byte); };
     if (source.layout == Layout::gray) {
         for (int x = 0; x < count; ++x) block.set(x, Rgba{{number(in[x]), number(in[x]), number(in[x])}});
     } else if (source.layout == Layout::rgb) {
@@ -40,7 +41,7 @@ FILTERDECK_VECTORIZED void load_block(ImageView source, Point position, Block& b
         const std::uint32_t opaque = source.layout == Layout::rgbx ? alpha_bits : 0;
         for (int x = 0; x < count; ++x) {
             const std::uint32_t word = load<std::uint32_t>(in + 4 * x) | opaque;
-            block.set(x, Rgba{{number(word), number(word >> 8), number(word >> 16)}, number(word >> 24)});
+            block.set(x, Rgba{{channel_of(word, 0), channel_of(word, 1), channel_of(word, 2)}, channel_of(word, 3)});
         }
     }
 }
@@ -78,6 +79,10 @@ FILTERDECK_VECTORIZED void apply_tone_map(Transfer transfer, Block& block) {
 void apply(const PixelProgram& program, Block& block) {
     const Overloaded visitor{[&block](const LookUp& step) {
                                  apply_step(LutView{step.table->shape, step.table->entries.data()}, block);
+                             },
+                             // Apart, since a vectorised loop computes both sides of a choice, and the curve is slow.
+                             [&block](const Recolor& step) {
+                                 step.exponent == 1 ? apply_step(step.matrix, block) : apply_step(step, block);
                              },
                              [&block](const auto& step) { apply_step(step, block); }};
     for (const PixelStep& step : program.steps) std::visit(visitor, step);

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <opencv2/imgproc.hpp>
+#include <optional>
 
 #include "core/cpu/block.hpp"
+#include "core/cpu/mat.hpp"
 #include "core/cpu/run.hpp"
 #include "core/cpu/simd.hpp"
 #include "core/cpu/tiles.hpp"
@@ -59,11 +62,10 @@ FILTERDECK_VECTORIZED void read_samples(const Samples samples, float* __restrict
 /// Shared samples take the mean of their pixels in `upper` and `lower`, which may be the same row.
 FILTERDECK_VECTORIZED void write_samples(const Samples samples, const float* __restrict upper,
                                          const float* __restrict lower) {
-    const auto greatest = static_cast<float>((1 << samples.bits) - 1);
     with_sample_type(samples, [&]<class Sample>(Sample, auto step) {
         const int shift = sizeof(Sample) > 1 ? samples.shift : 0;
         const auto write = [&](int x, float value) {
-            const int code = static_cast<int>(clamp_to(value + 0.5F, 0, greatest));
+            const int code = to_code(value, (1 << samples.bits) - 1);
             store(samples.first + x * step, static_cast<Sample>(code << shift));
         };
         if (samples.shared) {
@@ -85,6 +87,17 @@ ImageView rgb_view(const Frame& frame) {
                           : step == 3    ? Layout::rgb
                                          : Layout::rgbx;
     return {frame.planes[0].data, frame.planes[0].pitch, frame.size.width, frame.size.height, layout};
+}
+
+/// OpenCV's conversion to RGBA, for a format that needs only its bytes moved.
+std::optional<cv::ColorConversionCodes> reordering(PixelFormat format) {
+    switch (format) {
+        case PixelFormat::gray: return cv::COLOR_GRAY2RGBA;
+        case PixelFormat::rgb: return cv::COLOR_RGB2RGBA;
+        case PixelFormat::bgr: return cv::COLOR_BGR2RGBA;
+        case PixelFormat::bgra: return cv::COLOR_BGRA2RGBA;
+        default: return std::nullopt;
+    }
 }
 
 void swap_if_blue_first(const Frame& frame, Block& block) {
@@ -149,6 +162,10 @@ void pack_rgb(ImageView source, const Frame& frame, Rect area) {
 void unpack(const Frame& frame, const PixelProgram& program, ImageView target) {
     const FormatInfo& info = describe(frame.format);
     const ColorMatrix matrix = decoding_matrix(frame.format, frame.color);
+    if (const auto code = reordering(frame.format);
+        code && program.steps.empty() && frame.color.transfer == Transfer::sdr) {
+        return cv::cvtColor(as_mat(rgb_view(frame)), as_mat(target), *code);
+    }
     if (!info.has_alpha) target.layout = Layout::rgbx;
     for_each_tile(frame.size, band, [&](Rect area) {
         for_each_block(area, [&](Block& block, Point position) {

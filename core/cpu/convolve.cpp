@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <numeric>
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 
 #include "core/cpu/float_rows.hpp"
-#include "core/cpu/mat.hpp"
 #include "core/cpu/run.hpp"
 #include "core/cpu/simd.hpp"
 #include "core/cpu/tiles.hpp"
@@ -81,7 +80,7 @@ void convolve_directly(const Kernel& kernel, const Summing& summing, const Job& 
     }
 }
 
-/// cv::filter2D's Fourier transform beats summing many weights, but spreads the error of huge ones over the picture.
+/// The Fourier transform beats summing many weights, but spreads the error of huge ones over the picture.
 bool suits_fourier(const Kernel& kernel) {
     int count = 0;
     float magnitude = 0;
@@ -92,37 +91,53 @@ bool suits_fourier(const Kernel& kernel) {
     return count >= 500 && magnitude < 1000;
 }
 
+/// The spectrum of a square of zeros with `values` in its corner. Sums weighted by alpha need double precision.
+void to_spectrum(const cv::Mat& values, int side, bool weighted, cv::Mat& spectrum) {
+    spectrum.create(side, side, weighted ? CV_64F : CV_32F);
+    spectrum = 0;
+    values.convertTo(spectrum({0, 0, values.cols, values.rows}), spectrum.type());
+    cv::dft(spectrum, spectrum, 0, values.rows);
+}
+
 /// Transforms the whole of `cell` of the source, and stores the part of it that the job wants.
-void convolve_cell(const Kernel& kernel, const Summing& summing, const Job& job, Rect cell) {
+void convolve_cell(const cv::Mat& kernel_spectrum, Size window, const Summing& summing, const Job& job, Rect cell) {
     const Rect wanted = intersect(cell, footprint(job, {1, 1}));
     if (wanted.empty()) return;
     const int channels = bytes_per_pixel(job.source.layout);
-    const Rect area =
-        footprint({.target = job.source.part(cell), .origin = cell.origin()}, {kernel.width, kernel.height});
-    const auto floats = [&](Scratch<float>& scratch) {
-        const std::size_t count = static_cast<std::size_t>(area.width) * area.height * channels;
-        return cv::Mat(area.height, area.width, CV_32FC(channels), scratch.reserve(count));
-    };
-    thread_local Scratch<float> pixel_memory;
-    thread_local Scratch<float> sum_memory;
-    cv::Mat pixels = summing.weighted ? floats(pixel_memory) : as_mat(reader.read(job.source, area, summing.border));
-    for (int y = 0; summing.weighted && y < area.height; ++y)
-        load_row(job.source, area, y, summing, pixels.ptr<float>(y));
-    cv::Mat sums = floats(sum_memory);
-    cv::filter2D(pixels, sums, CV_32F, cv::Mat(kernel.weights).reshape(1, kernel.height));
+    const int side = kernel_spectrum.rows;
+    const Rect area = footprint({.target = job.source.part(cell), .origin = cell.origin()}, window);
+    thread_local Scratch<float> memory;
+    thread_local cv::Mat spectrum;
+    float* values = memory.reserve(side * side * (channels + 1));
+    cv::Mat plane(area.height, area.width, CV_32F, values);
+    cv::Mat pixels(area.height, area.width, CV_32FC(channels), values + side * side);
+    for (int y = 0; y < area.height; ++y) load_row(job.source, area, y, summing, pixels.ptr<float>(y));
+
+    for (int channel = 0; channel < (summing.weighted ? 4 : std::min(channels, 3)); ++channel) {
+        cv::extractChannel(pixels, plane, channel);
+        to_spectrum(plane, side, summing.weighted, spectrum);
+        cv::mulSpectrums(spectrum, kernel_spectrum, spectrum, 0, true);
+        cv::dft(spectrum, spectrum, cv::DFT_INVERSE | cv::DFT_SCALE, cell.height);
+        spectrum({0, 0, area.width, area.height}).convertTo(plane, CV_32F);
+        cv::insertChannel(plane, pixels, channel);
+    }
 
     const Rect in_target{wanted.x - job.origin.x, wanted.y - job.origin.y, wanted.width, wanted.height};
     const Job tile{job.source, job.target.part(in_target), wanted.origin()};
     for (int y = 0; y < wanted.height; ++y) {
-        store_sums(sums.ptr<float>(wanted.y - area.y + y, wanted.x - area.x), summing, tile, y);
+        store_sums(pixels.ptr<float>(wanted.y - cell.y + y, wanted.x - cell.x), summing, tile, y);
     }
 }
 
 void convolve_by_fourier(const Kernel& kernel, const Summing& summing, const Job& job) {
+    constexpr int side = 320;
+    thread_local cv::Mat memory;
+    const cv::Mat& spectrum = memory;
+    to_spectrum(cv::Mat(kernel.weights).reshape(1, kernel.height), side, summing.weighted, memory);
     // The grid is the source's, so that a region gets the very rounding errors of the whole picture.
-    constexpr int transform_side = 512;
-    const Size cell{transform_side - 2 * kernel.width, transform_side - 2 * kernel.height};
-    for_each_tile(job.source.size(), cell, [&](Rect area) { convolve_cell(kernel, summing, job, area); });
+    for_each_tile(job.source.size(), {side + 1 - kernel.width, side + 1 - kernel.height}, [&](Rect cell) {
+        convolve_cell(spectrum, {kernel.width, kernel.height}, summing, job, cell);
+    });
 }
 
 void convolve_separably(const Separable& op, const Summing& summing, const Job& tile) {

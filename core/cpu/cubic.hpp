@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/cpu/simd.hpp"
-
 namespace filterdeck::cpu {
 
-/// OpenCV's cubic weights of the four pixels round a position that is `fraction` past the second.
-inline Float4 cubic_weights(float fraction) {
-    constexpr Float4 cubed = {-0.75F, 1.25F, -1.25F, 0.75F};
-    constexpr Float4 squared = {1.5F, -2.25F, 1.5F, -0.75F};
-    return ((cubed * fraction + squared) * fraction + Float4{-0.75F, 0, 0.75F, 0}) * fraction + Float4{0, 1, 0, 0};
+/// OpenCV's cubic weight of one of the four pixels round a position that is `fraction` past the second.
+inline float cubic_weight(int tap, float fraction) {
+    constexpr float a = -0.75F;
+    const float near = tap < 2 ? fraction : 1 - fraction;
+    const float far = 1 - near;
+    return tap == 0 || tap == 3 ? a * near * far * far : ((a + 2) * near - (a + 3)) * near * near + 1;
 }
 
 }  // namespace filterdeck::cpu

@@ -30,9 +30,9 @@ FILTERDECK_VECTORIZED void add_row(const std::uint8_t* __restrict row, int width
         return;
     }
     for (int index = 0; index < count; index += 4) {
-        const int alpha = Sign * row[index + 3];
-        store(columns + index,
-              load<Int4>(columns + index) + load_pixel<4>(row + index) * Int4{alpha, alpha, alpha, Sign});
+        const Int4 pixel = (Int4{} + load<std::int32_t>(row + index)) >> Int4{0, 8, 16, 24} & 255;
+        const Int4 weights = {pixel[3], pixel[3], pixel[3], 1};
+        store(columns + index, load<Int4>(columns + index) + Sign * pixel * weights);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "core/cpu/float_rows.hpp"
 #include "core/cpu/mat.hpp"
 #include "core/cpu/run.hpp"
+#include "core/cpu/simd.hpp"
 #include "core/cpu/tiles.hpp"
 
 namespace filterdeck::cpu {
@@ -58,7 +59,7 @@ int place_taps(Interpolation method, int source, int target, int pixel, std::spa
     for (int tap = 0; tap < taps; ++tap) {
         const float distance = static_cast<float>(tap - before) - fraction;
         weights[tap] = method == Interpolation::linear  ? 1 - std::abs(distance)
-                       : method == Interpolation::cubic ? cubic_weights(fraction)[tap]
+                       : method == Interpolation::cubic ? cubic_weight(tap, fraction)
                                                         : lanczos(distance);
     }
     return static_cast<int>(std::floor(position)) - before;
@@ -147,8 +148,9 @@ void resample(const Axis& across, const Axis& down, const Job& tile) {
 /// Where cv::resize's fixed-point code is both right and the faster.
 bool suits_opencv(Interpolation method, const Job& job) {
     const bool halves = job.source.size() == Size{2 * job.target.width, 2 * job.target.height};
+    const bool enlarges = job.target.width >= job.source.width && job.target.height >= job.source.height;
     return job.source.layout != Layout::rgba &&
-           (method == Interpolation::linear || (method == Interpolation::area && halves));
+           (method == Interpolation::linear || (method == Interpolation::area && (halves || enlarges)));
 }
 
 }  // namespace

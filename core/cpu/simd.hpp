@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -40,20 +42,22 @@ void store(void* to, Value value) {
 /// The fourth byte of a pixel that was loaded as one word.
 inline constexpr std::uint32_t alpha_bits = 0xFF000000;
 
-/// Reads no byte past the pixel.
-template <int Channels>
-Int4 load_pixel(const std::uint8_t* pixel) {
-    if constexpr (Channels == 4) {
-        return (Int4{} + load<std::int32_t>(pixel)) >> Int4{0, 8, 16, 24} & 255;
-    } else if constexpr (Channels == 3) {
-        return (Int4{} + (load<std::uint16_t>(pixel) | pixel[2] << 16)) >> Int4{0, 8, 16, 24} & 255;
-    } else {
-        return Int4{*pixel};
-    }
+/// Adding this to a float leaves the nearest whole number in its low bits.
+inline constexpr float rounder = 0x1.8p23F;
+
+/// The nearest of 0, 1 ... `greatest`. Floats order as their bits do, so even infinity and NaN stay in range.
+inline int to_code(float value, int greatest) {
+    constexpr int zero = std::bit_cast<int>(rounder);
+    return std::min(std::max(std::bit_cast<int>(value + rounder), zero), zero + greatest) - zero;
 }
 
 inline std::uint32_t to_byte(float value) {
-    return static_cast<int>(quantize(value));
+    return to_code(value, 255);
+}
+
+/// One byte of a pixel that was loaded as a word.
+inline float channel_of(std::uint32_t word, int channel) {
+    return static_cast<float>(static_cast<int>(word >> 8 * channel & 255));
 }
 
 /// Calls `body` with the layout's bytes per pixel as a constant, so that its loops are compiled for each.

@@ -1,6 +1,6 @@
 #include "core/cpu/cubic.hpp"
-#include "core/cpu/float_rows.hpp"
 #include "core/cpu/run.hpp"
+#include "core/cpu/simd.hpp"
 #include "core/cpu/tiles.hpp"
 
 namespace filterdeck::cpu {
@@ -22,82 +22,109 @@ struct Positions {
 FILTERDECK_VECTORIZED void locate(const Warp op, Point first, Positions& positions) {
     const auto& m = op.to_source;
     const double rounding = op.method == Interpolation::nearest ? 0.5 : 0;
-    const auto bounded = [](double value) { return value > -1e9 ? (value < 1e9 ? value : 1e9) : -1e9; };
+    const auto bounded = [](double value) { return std::min(std::max(value, -1e9), 1e9); };
+    const auto mapped = [&](int row, int index) {
+        return m[row] * (first.x + index) + (m[row + 1] * first.y + m[row + 2]);
+    };
+    const bool affine = m[6] == 0 && m[7] == 0 && m[8] == 1;
     for (int index = 0; index < tile_size.width; ++index) {
-        const auto mapped = [&](int row) { return m[row] * (first.x + index) + (m[row + 1] * first.y + m[row + 2]); };
-        const double scale = 1 / mapped(6);
-        const double x = mapped(6) > 0 ? bounded(mapped(0) * scale + rounding) : Positions::nowhere;
-        const double y = bounded(mapped(3) * scale + rounding);
+        const double scale = affine ? 1 : 1 / std::max(mapped(6, index), 1e-100);
+        const double x = bounded(mapped(0, index) * scale + rounding);
+        const double y = bounded(mapped(3, index) * scale + rounding);
         positions.x[index] = static_cast<int>(std::floor(x));
         positions.y[index] = static_cast<int>(std::floor(y));
         positions.fraction_x[index] = static_cast<float>(x - std::floor(x));
         positions.fraction_y[index] = static_cast<float>(y - std::floor(y));
     }
-}
-
-/// The weighted sum of read(x, y) over a square of `Taps` a side.
-template <int Taps, class Read>
-Float4 interpolate(float fraction_x, float fraction_y, const Read& read) {
-    if constexpr (Taps == 1) {
-        return read(0, 0);
-    } else if constexpr (Taps == 2) {
-        const auto row = [&](int y) { return read(0, y) + (read(1, y) - read(0, y)) * fraction_x; };
-        return row(0) + (row(1) - row(0)) * fraction_y;
-    } else {
-        const Float4 across = cubic_weights(fraction_x);
-        const Float4 down = cubic_weights(fraction_y);
-        Float4 sum = {};
-        for (int y = 0; y < 4; ++y) {
-            sum += down[y] *
-                   (across[0] * read(0, y) + across[1] * read(1, y) + across[2] * read(2, y) + across[3] * read(3, y));
-        }
-        return sum;
+    for (int index = 0; !affine && index < tile_size.width; ++index) {
+        if (mapped(6, index) <= 0) positions.x[index] = Positions::nowhere;
     }
 }
 
+/// The square of source pixels round each position, as words.
+template <int Taps>
+using Squares = std::uint32_t[Taps][Taps][tile_size.width];
+
+template <int Channels>
+std::uint32_t word_at(const std::uint8_t* row, int x) {
+    const std::uint8_t* pixel = row + x * Channels;
+    if constexpr (Channels == 4) return load<std::uint32_t>(pixel);
+    return Channels == 3 ? load<std::uint16_t>(pixel) | pixel[2] << 16 : *pixel;
+}
+
 template <int Channels, int Taps>
-FILTERDECK_VECTORIZED void sample_row(const ImageView source, Border border, const Positions& positions, int width,
-                                      float* out) {
-    const bool weighted = Channels == 4 && source.layout == Layout::rgba;
-    const Float4 black = {0, 0, 0, weighted ? 0.0F : 255.0F};
-    const auto pixel = [&](int x, int y) {
-        const Float4 value = __builtin_convertvector(load_pixel<Channels>(source.row(y) + x * Channels), Float4);
-        return weighted ? value * Float4{value[3], value[3], value[3], 1} : value;
-    };
+void gather(const ImageView source, Border border, const Positions& positions, int width, Squares<Taps>& squares) {
+    const std::uint32_t black = source.layout == Layout::rgba ? 0 : alpha_bits;
     for (int index = 0; index < width; ++index) {
         const int left = positions.x[index] - (Taps - 1) / 2;
         const int top = positions.y[index] - (Taps - 1) / 2;
-        const auto sample = [&](const auto& read) {
-            return interpolate<Taps>(positions.fraction_x[index], positions.fraction_y[index], read);
+        const auto fill = [&](const auto& read) {
+            for (int y = 0; y < Taps; ++y) {
+                for (int x = 0; x < Taps; ++x) squares[y][x][index] = read(x, y);
+            }
         };
-        const bool outside = left <= -Taps || top <= -Taps || left >= source.width || top >= source.height;
-        Float4 value = black;
+        const auto outside = [&] {
+            return left <= -Taps || top <= -Taps || left >= source.width || top >= source.height;
+        };
         if (left >= 0 && top >= 0 && left + Taps <= source.width && top + Taps <= source.height) {
-            value = sample([&](int x, int y) { return pixel(left + x, top + y); });
-        } else if (border == Border::constant ? !outside : positions.x[index] != Positions::nowhere) {
+            fill([&](int x, int y) { return word_at<Channels>(source.row(top + y), left + x); });
+        } else if (border == Border::constant ? outside() : positions.x[index] == Positions::nowhere) {
+            fill([black](int, int) { return black; });
+        } else {
             int columns[Taps];
             int rows[Taps];
             for (int tap = 0; tap < Taps; ++tap) {
                 columns[tap] = border_index(left + tap, source.width, border);
                 rows[tap] = border_index(top + tap, source.height, border);
             }
-            value = sample(
-                [&](int x, int y) { return columns[x] < 0 || rows[y] < 0 ? black : pixel(columns[x], rows[y]); });
+            fill([&](int x, int y) {
+                return columns[x] < 0 || rows[y] < 0 ? black : word_at<Channels>(source.row(rows[y]), columns[x]);
+            });
         }
-        store(out + index * Channels, value);
     }
 }
 
-template <int Taps>
+/// The value between read(0) to read(Taps - 1), `fraction` of the way through the middle two.
+template <int Taps, class Read>
+float between(float fraction, const Read& read) {
+    if constexpr (Taps == 2) return mix(read(0), read(1), fraction);
+    const auto term = [&](int tap) { return cubic_weight(tap, fraction) * read(tap); };
+    return term(0) + term(1) + term(2) + term(3);
+}
+
+/// Leaves each result in place of its square's first pixel.
+template <int Taps, bool Weighted>
+FILTERDECK_VECTORIZED void interpolate(const Positions& __restrict positions, Squares<Taps>& squares) {
+    for (int index = 0; index < tile_size.width; ++index) {
+        const auto sum = [&](int channel) {
+            return between<Taps>(positions.fraction_y[index], [&](int y) {
+                return between<Taps>(positions.fraction_x[index], [&](int x) {
+                    const std::uint32_t word = squares[y][x][index];
+                    return channel_of(word, channel) * (Weighted && channel < 3 ? channel_of(word, 3) : 1);
+                });
+            });
+        };
+        const float alpha = Weighted ? sum(3) : 255;
+        const float scale = Weighted ? 1 / std::max(alpha, 0.25F) : 1;
+        squares[0][0][index] = to_byte(sum(0) * scale) | to_byte(sum(1) * scale) << 8 | to_byte(sum(2) * scale) << 16 |
+                               to_byte(alpha) << 24;
+    }
+}
+
+template <int Channels, int Taps>
 void warp_tile(const Warp& op, const Job& tile) {
     Positions positions;
-    float values[4 * tile_size.width];
+    Squares<Taps> squares = {};
+    const int width = tile.target.width;
     for (int y = 0; y < tile.target.height; ++y) {
         locate(op, {tile.origin.x, tile.origin.y + y}, positions);
-        with_channels(tile.source.layout, [&](auto channels) {
-            sample_row<channels, Taps>(tile.source, op.border, positions, tile.target.width, values);
-        });
-        store_means(values, tile.target, y);
+        gather<Channels, Taps>(tile.source, op.border, positions, width, squares);
+        if constexpr (Taps > 1) {
+            tile.source.layout == Layout::rgba ? interpolate<Taps, true>(positions, squares)
+                                               : interpolate<Taps, false>(positions, squares);
+        }
+        std::uint8_t* out = tile.target.row(y);
+        for (int x = 0; x < width; ++x) std::memcpy(out + x * Channels, &squares[0][0][x], Channels);
     }
 }
 
@@ -105,9 +132,11 @@ void warp_tile(const Warp& op, const Job& tile) {
 
 void run(const Warp& op, const Job& job) {
     for_each_tile(job, tile_size, [&op](const Job& tile) {
-        if (op.method == Interpolation::nearest) return warp_tile<1>(op, tile);
-        if (op.method == Interpolation::linear) return warp_tile<2>(op, tile);
-        return warp_tile<4>(op, tile);
+        with_channels(tile.source.layout, [&](auto channels) {
+            if (op.method == Interpolation::nearest) return warp_tile<channels, 1>(op, tile);
+            if (op.method == Interpolation::linear) return warp_tile<channels, 2>(op, tile);
+            return warp_tile<channels, 4>(op, tile);
+        });
     });
 }
 
