@@ -9,6 +9,7 @@
 #include "core/plan/simplify.hpp"
 #include "core/source.hpp"
 #include "core/text/color_text.hpp"
+#include "core/text/scan.hpp"
 
 namespace filterdeck {
 namespace {
@@ -67,7 +68,7 @@ ImageId Lowering::named_picture(const std::string& name, Fit fit) {
     if (name == source_picture) return fitted(source_, fit);
     if (const auto color = parse_color(name))
         return draw(Fill{*color}, color->alpha < 255 ? Layout::rgba : Layout::rgbx);
-    if (!context_.side_inputs) throw UsageError(name + " cannot be opened here");
+    if (!context_.side_inputs) throw UsageError(excerpt(name) + " cannot be opened here");
     return fitted(add_input(context_.side_inputs->frame_at(name, context_.time)), fit);
 }
 

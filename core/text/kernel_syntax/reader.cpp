@@ -30,13 +30,17 @@ bool is_named(const Token& token, std::initializer_list<std::string_view> names)
 /// Reads a product of numbers and one list of weights, which counts as 1.
 class Reader {
 public:
-    explicit Reader(const Statement& statement) : rest_(statement.expression), declared_(statement.declared) {}
+    explicit Reader(const Statement& statement)
+        : rest_(statement.expression), declared_(statement.declared), bracketed_(statement.bracketed) {
+        const auto last = std::find_if(rest_.rbegin(), rest_.rend(), [](const Token& token) { return token.is("[{"); });
+        after_square_brackets_ = last - rest_.rbegin();
+    }
 
-    WrittenKernel read(bool may_be_square) {
+    WrittenKernel read() {
         const Ratio scale = product(0);
         skip(";,\n");
         if (!rest_.empty()) refuse_next();
-        WrittenKernel written{table_.finish(declared_, may_be_square)};
+        WrittenKernel written{table_.finish(declared_, !bracketed_)};
         const double divisor = scale.below / scale.above;
         if (!std::isnormal(divisor)) throw UsageError("the factor for all of the weights is 0 or out of range");
         if (scaled_) written.divisor = divisor;
@@ -167,10 +171,7 @@ private:
     bool at_opening() const { return at("[{(") && scalar_group_length(rest_) == 0; }
 
     /// Round brackets make the list only where no others follow.
-    bool at_list() const {
-        const auto is_square = [](const Token& token) { return token.is("[{"); };
-        return !has_list_ && at_opening() && (!at("(") || std::none_of(rest_.begin(), rest_.end(), is_square));
-    }
+    bool at_list() const { return !has_list_ && at_opening() && (!at("(") || rest_.size() <= after_square_brackets_); }
 
     double cell_number() {
         if (rest_.empty()) refuse_next();
@@ -184,6 +185,11 @@ private:
     double cell() {
         const auto term = [this] {
             if (scalar_group_length(rest_) == 0) return cell_number();
+            if (!bracketed_ && scalar_group_length(rest_) == 3 && *rest_[1].number > 0) {
+                throw UsageError(
+                    fmt::format("{}: ({}) may be a spreadsheet's negative; write it with a sign and no brackets",
+                                table_.place(), rest_[1].text));
+            }
             take();
             const double value = cell();
             take();
@@ -236,6 +242,8 @@ private:
 
     TokenSpan rest_;
     std::optional<Size> declared_;
+    bool bracketed_;
+    std::size_t after_square_brackets_;  ///< How many tokens follow the last `[` or `{`.
     Table table_;
     bool has_list_ = false;
     bool scaled_ = false;
@@ -244,7 +252,7 @@ private:
 }  // namespace
 
 WrittenKernel read(const Statement& statement) {
-    return Reader(statement).read(!statement.bracketed);
+    return Reader(statement).read();
 }
 
 }  // namespace filterdeck::kernel_syntax

@@ -43,7 +43,9 @@ bool starts_weights(TokenSpan line) {
 bool is_title(TokenSpan line) {
     const auto first = std::find_if(line.begin(), line.end(), [](const Token& token) { return !token.is(",;\t"); });
     if (first == line.end()) return true;
-    if (first->number || is_mistyped_number(*first) || starts_weights(line)) return false;
+    const bool gives_size =
+        line.end() - first > 3 && (first[1].text == "by" || first[1].is("xX*")) && first[2].number && !first[3].number;
+    if ((first->number && !gives_size) || is_mistyped_number(*first) || starts_weights(line)) return false;
     if (std::any_of(line.begin(), line.end(), is_number)) return std::any_of(line.begin(), line.end(), is_prose);
     return line.back().is(";") || first->is_word() || std::any_of(line.begin(), line.end(), is_prose);
 }

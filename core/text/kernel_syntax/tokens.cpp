@@ -59,7 +59,9 @@ std::size_t failed_cell_length(std::string_view text) {
     return 0;
 }
 
-bool is_table_rule(std::string_view line) {
+/// A table's rule, a title's underline or a Markdown fence.
+bool is_decoration(std::string_view line) {
+    if (line.starts_with("```")) return std::none_of(line.begin(), line.end(), is_digit);
     return (line.find("---") != none || line.find("===") != none) && line.find_first_not_of("-=+|: \t") == none;
 }
 
@@ -103,7 +105,7 @@ private:
     void step() {
         const char first = rest_[0];
         const bool after_number = !tokens_.empty() && tokens_.back().number;
-        if (line_start_ && is_table_rule(rest_of_line())) return skip(rest_of_line().size());
+        if (line_start_ && is_decoration(rest_of_line())) return skip(rest_of_line().size());
         if (first == ' ' || first == '|') return skip(1);
         if (first == '"') return read_quote();
         if (const std::size_t length = failed_cell_length(rest_)) return emit(rest_.substr(0, length), length);
