@@ -10,7 +10,7 @@
 namespace filterdeck {
 namespace {
 
-constexpr int response_side = 48;
+constexpr int response_side = 32;
 constexpr double middle_grey = 128;
 
 ImU32 heat(float share) {
@@ -41,8 +41,10 @@ void offer_grey(Filter& convolve) {
 void KernelFacts::update(const Filter& convolve) {
     known_values_ = convolve.values;
     path_ = describe_path(convolve);
-    response_ = frequency_response(convolve.get<Kernel>("kernel"), response_side);
-    peak_ = std::ranges::max(response_);
+    const std::vector<float> gains = frequency_response(convolve.get<Kernel>("kernel"), response_side);
+peak_ = std::ranges::max(gains);
+response_.clear();
+for (const float gain : gains) response_.push_back(heat(peak_ > 0 ? gain / peak_ : 0));
 }
 
 void KernelFacts::draw(Filter& convolve) {
@@ -50,7 +52,7 @@ void KernelFacts::draw(Filter& convolve) {
     const Box whole = Box::at(ImGui::GetCursorScreenPos(), {line_width(), scaled(76)});
     Box lines = whole;
     const Box picture = lines.cut_left(whole.height());
-    draw_response(picture);
+    if (ImGui::IsRectVisible(picture.min, picture.max)) draw_response(picture);
     touch_area("response", picture);
     tooltip("The frequency response: brighter is a greater gain",
             "Flat areas are in the middle, and the finest detail is at the edges.");
@@ -74,7 +76,7 @@ void KernelFacts::draw_response(Box box) const {
     const ImVec2 step = box.size() / response_side;
     // The response repeats, so the far edges are the near ones again.
     const auto color_at = [&](int x, int y) {
-        return heat(peak_ > 0 ? response_[y % response_side * response_side + x % response_side] / peak_ : 0);
+        return response_[y % response_side * response_side + x % response_side];
     };
     for (int y = 0; y < response_side; ++y) {
         for (int x = 0; x < response_side; ++x) {

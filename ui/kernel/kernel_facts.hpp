@@ -15,7 +15,7 @@ private:
     void draw_response(Box box) const;
 
     std::vector<Value> known_values_;  ///< What the rest was worked out for.
-    std::vector<float> response_;
+    std::vector<ImU32> response_;
     float peak_ = 0;
     std::string path_;
 };

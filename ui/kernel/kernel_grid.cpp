@@ -47,7 +47,7 @@ float parse_weight(const std::string& typed) {
 
 void KernelGrid::draw(Kernel& kernel, Notices& notices) {
     const CellLayout layout = lay_out(kernel);
-    draw_weights(kernel, layout);
+    if (ImGui::IsRectVisible(layout.box.min, layout.box.max)) draw_weights(kernel, layout);
     if (typing_in_ && (typing_in_->x >= kernel.width || typing_in_->y >= kernel.height)) typing_in_.reset();
     if (typing_in_) type(kernel, layout, notices);
 
