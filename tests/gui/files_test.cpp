@@ -87,6 +87,23 @@ TEST_F(Panels, PresetsTheChainAndRecentFilesOutliveTheWindow) {
     wait_for("input", EndsWith("/still.png"));
 }
 
+TEST_F(Panels, AKernelIsNudgedSavedAndLoaded) {
+    answer_file_dialogs_with("saved.txt");
+    start("pattern:160x90 --paused -f convolve:kernel=mean");
+    const Point cell = spot("1/kernel/grid", 0.1, 0.1);
+    drag(cell, {cell.x + 30, cell.y});
+    wait_for("chain", HasSubstr("4 1 1; 1 1 1"));
+    const std::string chain = value_of("chain");
+    click("1/kernel/file");
+    click("1/kernel/Save…");
+    wait_for("notices", HasSubstr("Saved saved.txt"));
+    press("ctrl+r");
+    wait_for("chain", "-f convolve");
+    click("1/kernel/file");
+    click("1/kernel/Load…");
+    wait_for("chain", chain);
+}
+
 TEST_F(Panels, DamagedSettingsAreSetAside) {
     write("filterdeck/settings.json", "{\"version\": 1, \"wid");
     start("pattern:160x90 --paused");

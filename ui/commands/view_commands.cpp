@@ -32,6 +32,11 @@ void toggle_pin(Session& session) {
     if (view.pinned && view.compare == Compare::off) view.compare = Compare::wipe;
 }
 
+void toggle_full_screen(Session& session) {
+    session.window.toggle_full_screen();
+    if (session.window.full_screen()) session.notices.post(Tone::done, "Press Esc to leave full screen");
+}
+
 bool selected_has_handles(const Session& session) {
     const std::optional<int> index = session.document.selected();
     return index && can_have_outlines(session.document.cards()[*index].filter);
@@ -75,9 +80,7 @@ const Command histogram{"Histogram",
                         [](Session& session) { session.view.histogram = !session.view.histogram; },
                         nullptr,
                         [](const Session& session) { return session.view.histogram; }};
-const Command full_screen{.label = "Full screen",
-                          .shortcut = {'F'},
-                          .run = [](Session& session) { session.window.toggle_full_screen(); },
-                          .other_shortcut = {GLFW_KEY_F11}};
+const Command full_screen{
+    .label = "Full screen", .shortcut = {'F'}, .run = toggle_full_screen, .other_shortcut = {GLFW_KEY_F11}};
 
 }  // namespace filterdeck::command
