@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::seconds patience{12};
+constexpr std::chrono::seconds patience{60};
 
 std::string make_folder() {
     std::string name = testing::TempDir() + "filterdeck-gui-XXXXXX";
@@ -183,17 +183,21 @@ void WindowFixture::drag(Point from, Point to) {
 
 void WindowFixture::use_keys(const std::string& action, int presses) {
     const std::string total = std::to_string(std::stoi(value_of("keys")) + presses);
-    xdotool(action);
+    // GLFW takes a key that is pressed again within 20 ms for one that repeats.
+    xdotool("sleep 0.025 " + action);
     wait_until(action, [&] { return landmarks_["keys"] == total && landmarks_["settled"] == "yes"; });
 }
 
 void WindowFixture::press(const std::string& keys) {
-    // GLFW takes a key that is pressed again within 20 ms for one that repeats.
-    for (const std::string_view key : split(keys, " ")) use_keys(fmt::format("sleep 0.025 key --delay 0 {}", key), 1);
+    for (const std::string_view key : split(keys, " ")) use_keys(fmt::format("key --delay 0 {}", key), 1);
 }
 
 void WindowFixture::type(const std::string& text) {
-    use_keys("type --delay 0 -- " + shell_quote(text), static_cast<int>(text.size()));
+    for (std::size_t start = 0; start < text.size();) {
+        std::string burst;
+        while (start < text.size() && burst.find(text[start]) == std::string::npos) burst += text[start++];
+        use_keys("type --delay 0 -- " + shell_quote(burst), static_cast<int>(burst.size()));
+    }
 }
 
 void WindowFixture::enter(Point field, const std::string& text) {

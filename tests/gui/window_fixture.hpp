@@ -63,7 +63,7 @@ protected:
     /// Keys by their X names, with spaces between them.
     void press(const std::string& keys);
 
-    /// As fast as keys can come, so no letter may follow itself.
+    /// As fast as keys can come, but for a pause before a letter comes again.
     void type(const std::string& text);
     void xdotool(const std::string& arguments) const;
 

@@ -5,6 +5,7 @@
 #include <GLFW/glfw3.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 
 #include "core/error.hpp"
@@ -53,6 +54,10 @@ Size scaled(Size size, float factor) {
 }  // namespace
 
 GlWindow::Library::Library() {
+#ifdef GLFW_PLATFORM
+    // Else GLFW tries Wayland first, whose library prints its failure.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() == GLFW_FALSE) fail("cannot open the display");
 }
 

@@ -1,8 +1,8 @@
 #include "ui/platform/keyboard.hpp"
 
 #include <GLFW/glfw3.h>
-#include <imgui.h>
 #include <backends/imgui_impl_glfw.h>
+#include <imgui.h>
 
 namespace filterdeck {
 namespace {
@@ -14,6 +14,18 @@ int printed_key(const KeyEvent& event) {
     if (name == nullptr) return event.key;
     if (name[0] >= 'a' && name[0] <= 'z') return name[0] - 'a' + 'A';
     return name[0] == '+' ? '=' : name[0] == '-' ? '-' : event.key;
+}
+
+/// Newer ImGui's GLFW layer takes the modifiers as they are now, not as they were at a press that has waited.
+void restore_modifiers([[maybe_unused]] const std::optional<KeyPress>& pressed) {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGuiIO& io = ImGui::GetIO();
+    const bool waited = pressed && pressed->shortcut.key < GLFW_KEY_LEFT_SHIFT;
+    io.ConfigInputTrickleEventQueue = !waited;
+    if (!waited) return;
+    io.AddKeyEvent(ImGuiMod_Ctrl, pressed->shortcut.control);
+    io.AddKeyEvent(ImGuiMod_Shift, pressed->shortcut.shift);
+#endif
 }
 
 std::string key_name(int key) {
@@ -64,6 +76,7 @@ std::optional<KeyPress> Keyboard::feed() {
             if (!shortcut.control) held_ = key;
         }
     }
+    restore_modifiers(pressed);
     return pressed;
 }
 
