@@ -16,6 +16,7 @@ std::size_t FilterType::index_of(std::string_view parameter) const {
         if (parameters[index].name == parameter) return index;
     }
     std::vector<std::string_view> names;
+    names.reserve(parameters.size() + 1);
     for (const Parameter& known : parameters) names.push_back(known.name);
     if (keeps_size) names.emplace_back("region");
     throw UsageError(fmt::format("there is no parameter {}; did you mean '{}'?", excerpt(parameter),

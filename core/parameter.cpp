@@ -51,7 +51,7 @@ Value read_numbers(const Parameter& parameter, std::string_view text) {
 }
 
 Value read_picture(std::string_view text) {
-    const bool bad_color = text.starts_with('#') && text.find('.') == text.npos && !parse_color(text);
+    const bool bad_color = is_meant_as_color(text) && !parse_color(text);
     return text.empty() || bad_color ? Value() : Value(std::string(text));
 }
 

@@ -28,4 +28,8 @@ std::optional<Rgba> parse_color(std::string_view text) {
     return Rgba{{channel(24), channel(16), channel(8)}, channel(0)};
 }
 
+bool is_meant_as_color(std::string_view text) {
+    return text.starts_with('#') && text.find('.') == text.npos;
+}
+
 }  // namespace filterdeck

@@ -10,4 +10,7 @@ namespace filterdeck {
 /// Reads #rgb, #rrggbb, #rrggbbaa or a common name such as `white`; nothing for any other text.
 std::optional<Rgba> parse_color(std::string_view text);
 
+/// Whether the text starts like a colour and is no file's name, so that a mistake in it can be named.
+bool is_meant_as_color(std::string_view text);
+
 }  // namespace filterdeck

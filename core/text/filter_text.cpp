@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/filters/convolve.hpp"
+#include "core/text/color_text.hpp"
 #include "core/text/kernel_text.hpp"
 #include "core/text/scan.hpp"
 #include "core/text/text_file.hpp"
@@ -158,7 +159,7 @@ std::string quote_if_needed(std::string value) {
 bool holds_path(const Parameter& parameter, std::string_view value) {
     if (parameter.type == ParameterType::lut) return true;
     return parameter.type == ParameterType::picture && names_input(value) && is_path(value) &&
-           !(value.starts_with('#') && value.find('.') == nowhere);
+           !is_meant_as_color(value);
 }
 
 Filter parse_filter(std::string_view text, std::string_view folder) {

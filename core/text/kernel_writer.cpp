@@ -35,6 +35,7 @@ std::string float_literal(std::string number) {
 
 std::string format_kernel(const Kernel& kernel, KernelStyle style, std::optional<double> divisor) {
     std::vector<std::string> cells;
+    cells.reserve(kernel.weights.size());
     for (const float weight : kernel.weights) cells.push_back(fmt::format("{}", weight));
     const std::string division = divisor ? fmt::format(" / {}", *divisor) : "";
 

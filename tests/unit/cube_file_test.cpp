@@ -17,13 +17,14 @@ TEST(CubeFile, RedVariesFastestInACube) {
 }
 
 TEST(CubeFile, ReadsCurvesAsProgramsAndPeopleWriteThem) {
-    for (const std::string_view text : {"LUT_1D_SIZE 2\n0 0 1\n0.5 1 0\n",
-                                        "\ufeff# made by hand\r\nTITLE \"Look #2, warm\"\r\n\r\nlut_1d_size\t2\r\n  "
-                                        "0.0\t0.0\t1.0 # black\r\n5e-1 1 0\r\n\r\n",
-                                        "My look\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 1 1\nLUT_1D_SIZE 2\n0,0,1\n0.5, 1, 0",
-                                        "LUT_1D_SIZE 2\r0 0 1\r0,5 1,0 0,0", "LUT_1D_SIZE 2\nR G B\n0;0;1\n0,5;1;0\n;;",
-                                        "LUT_1D_SIZE 2\nDOMAIN_MIN -1 -1 -1\n-0.5 -1 2\n0.5 1 0",
-                                        "LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 2\n0 0 1\n1 2 -1"}) {
+    for (const std::string_view text :
+         {"LUT_1D_SIZE 2\n0 0 1\n0.5 1 0\n",
+          "\ufeff# mine\r\nTITLE \"Look #2, warm\"\r\n\r\nlut_1d_size 2\r\n0 0 1\r\n0.5 1 0\r\n\r\n",
+          "LUT_1D_SIZE\t2\n  0.0\t0.0\t1.0 # black\n5e-1 1 0",
+          "My look\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 1 1\nLUT_1D_SIZE 2\n0,0,1\n0.5, 1, 0",
+          "LUT_1D_SIZE 2\r0 0 1\r0,5 1,0 0,0", "LUT_1D_SIZE 2\nR G B\n0;0;1\n0,5;1;0\n;;",
+          "LUT_1D_SIZE 2\nDOMAIN_MIN -1 -1 -1\n-0.5 -1 2\n0.5 1 0",
+          "LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 2\n0 0 1\n1 2 -1"}) {
         EXPECT_EQ(look_up(text, {100, 100, 100}), (Rgb{50, 100, 155})) << text;
     }
 }
