@@ -6,6 +6,7 @@
 #include "core/cpu/run.hpp"
 #include "core/cpu/simd.hpp"
 #include "core/cpu/tiles.hpp"
+#include "core/cpu/whole_kernel.hpp"
 
 namespace filterdeck::cpu {
 namespace {
@@ -172,6 +173,7 @@ void run(const Convolve& op, const Job& job) {
     const Kernel& kernel = op.kernel;
     const Summing summing{op.border, op.finish, job.source.layout == Layout::rgba && weights_by_alpha(op),
                           total(kernel.weights)};
+    if (!summing.weighted && has_whole_sums(op)) return convolve_whole(op, job);
     if (suits_fourier(kernel)) return convolve_by_fourier(kernel, summing, job);
     for_each_tile(job, tile_for(kernel.height, job.source.layout),
                   [&](const Job& tile) { convolve_directly(kernel, summing, tile); });

@@ -17,7 +17,7 @@ constexpr int values_in_flight = 8 * sums_in_flight;
 
 int RowRing::fitting_width(int rows, Layout layout) {
     constexpr int cached_values = 32768;
-    const int values = std::clamp(cached_values / rows, 256, 2048);
+    const int values = std::clamp(cached_values / rows, 256, 1024);
     return round_up(values / bytes_per_pixel(layout), values_in_flight);
 }
 

@@ -10,6 +10,7 @@ namespace filterdeck::cpu {
 namespace {
 
 thread_local Scratch<float> mean_row;
+thread_local Scratch<std::uint32_t> prefix_memory;
 
 /// Zeroed sums for `width` pixels.
 std::int32_t* new_columns(int width, Layout layout) {
@@ -20,66 +21,88 @@ std::int32_t* new_columns(int width, Layout layout) {
     return columns;
 }
 
-/// Adds or takes away a row, weighted by alpha if it has any.
-template <int Sign>
-FILTERDECK_VECTORIZED void add_row(const std::uint8_t* __restrict row, int width, Layout layout,
-                                   std::int32_t* __restrict columns) {
+/// Adds a row, and takes away `leaving` unless that is null. Rows are weighted by alpha if they have any.
+FILTERDECK_VECTORIZED void add_row(const std::uint8_t* __restrict row, const std::uint8_t* __restrict leaving,
+                                   int width, Layout layout, std::int32_t* __restrict columns) {
     const int count = width * bytes_per_pixel(layout);
     if (layout != Layout::rgba) {
-        for (int index = 0; index < count; ++index) columns[index] += Sign * row[index];
+        for (int at = 0; at < count; ++at)
+            columns[at] += static_cast<std::int16_t>(row[at] - (leaving ? leaving[at] : 0));
         return;
     }
-    for (int index = 0; index < count; index += 4) {
-        const Int4 pixel = (Int4{} + load<std::int32_t>(row + index)) >> Int4{0, 8, 16, 24} & 255;
-        const Int4 weights = {pixel[3], pixel[3], pixel[3], 1};
-        store(columns + index, load<Int4>(columns + index) + Sign * pixel * weights);
+    const auto weighted = [](const std::uint8_t* bytes) {
+        const Int4 pixel = (Int4{} + load<std::int32_t>(bytes)) >> Int4{0, 8, 16, 24} & 255;
+        return pixel * Int4{pixel[3], pixel[3], pixel[3], 1};
+    };
+    for (int at = 0; at < count; at += 4) {
+        store(columns + at,
+              load<Int4>(columns + at) + weighted(row + at) - (leaving ? weighted(leaving + at) : Int4{}));
     }
 }
 
-template <class Sum>
-Sum sum_columns(const std::int32_t* columns, int width, int channels) {
-    Sum sum = {};
-    for (int x = 0; x < width; ++x) sum += __builtin_convertvector(load<Int4>(columns + x * channels), Sum);
+Double4 sum_columns(const std::int32_t* columns, int width, int channels) {
+    Double4 sum = {};
+    for (int x = 0; x < width; ++x) sum += __builtin_convertvector(load<Int4>(columns + x * channels), Double4);
     return sum;
 }
 
-template <class Sum>
-FILTERDECK_VECTORIZED void slide_window(const std::int32_t* columns, Size window, int count, int channels,
-                                        float* means) {
+/// Writes the sum of the first 0, 1 ... `width` columns. Differences survive overflow.
+void sum_prefixes(const std::int32_t* columns, int width, int channels, std::uint32_t* prefixes) {
+    Unsigned4 sum = {};
+#pragma GCC unroll 4
+    for (int x = 0; x <= width; ++x) {
+        store(prefixes + x * channels, sum);
+        sum += load<Unsigned4>(columns + x * channels);
+    }
+}
+
+FILTERDECK_VECTORIZED void store_window_means(const std::uint32_t* prefixes, Size window, const ImageView target,
+                                              int y) {
     const float share = 1 / static_cast<float>(window.width * window.height);
-    const std::int32_t* entering = columns + window.width * channels;
-    Sum sum = sum_columns<Sum>(columns, window.width, channels);
-    for (int index = 0; index < count; index += channels) {
-        store(means + index, __builtin_convertvector(sum, Float4) * share);
-        sum += __builtin_convertvector(load<Int4>(entering + index) - load<Int4>(columns + index), Sum);
+    const std::uint32_t* ends = prefixes + window.width * bytes_per_pixel(target.layout);
+    std::uint8_t* __restrict out = target.row(y);
+    const int count = target.row_bytes();
+    for (int at = 0; at < count; ++at)
+        out[at] = to_byte(static_cast<float>(static_cast<int>(ends[at] - prefixes[at])) * share);
+}
+
+/// In doubles, since a large window's alpha-weighted sums pass 32 bits.
+FILTERDECK_VECTORIZED void slide_weighted_window(const std::int32_t* columns, Size window, int width, float* means) {
+    const float share = 1 / static_cast<float>(window.width * window.height);
+    Double4 sum = sum_columns(columns, window.width, 4);
+    for (int at = 0; at < 4 * width; at += 4) {
+        store(means + at, __builtin_convertvector(sum, Float4) * share);
+        sum += __builtin_convertvector(load<Int4>(columns + at + 4 * window.width) - load<Int4>(columns + at), Double4);
     }
 }
 
 void window_means(const WindowMean& op, const Job& tile) {
-    thread_local BorderedReader reader;
+    thread_local BorderedReader entering;
+    thread_local BorderedReader leaving;
     const Layout layout = tile.source.layout;
     const Rect area = footprint(tile, op.window);
     std::int32_t* columns = new_columns(area.width + 1, layout);
-    float* means = mean_row.reserve(tile.target.row_bytes());
     for (int row = 0; row < area.height; ++row) {
-        add_row<1>(reader.row(tile.source, area, row, op.border), area.width, layout, columns);
         const int top = row + 1 - op.window.height;
+        add_row(entering.row(tile.source, area, row, op.border),
+                top > 0 ? leaving.row(tile.source, area, top - 1, op.border) : nullptr, area.width, layout, columns);
         if (top < 0) continue;
-        // A large window's alpha-weighted sums pass 32 bits.
         if (layout == Layout::rgba) {
-            slide_window<Double4>(columns, op.window, tile.target.row_bytes(), 4, means);
+            float* means = mean_row.reserve(tile.target.row_bytes());
+            slide_weighted_window(columns, op.window, tile.target.width, means);
+            store_means(means, tile.target, top);
         } else {
-            slide_window<Int4>(columns, op.window, tile.target.row_bytes(), bytes_per_pixel(layout), means);
+            std::uint32_t* prefixes = prefix_memory.reserve((area.width + 1) * bytes_per_pixel(layout));
+            sum_prefixes(columns, area.width, bytes_per_pixel(layout), prefixes);
+            store_window_means(prefixes, op.window, tile.target, top);
         }
-        store_means(means, tile.target, top);
-        add_row<-1>(reader.row(tile.source, area, top, op.border), area.width, layout, columns);
     }
 }
 
 FILTERDECK_VECTORIZED void spread_cells(const std::int32_t* columns, Size size, int cell, int channels, float* means) {
     for (int left = 0; left < size.width; left += cell) {
         const int width = std::min(cell, size.width - left);
-        const Double4 mean = sum_columns<Double4>(columns + left * channels, width, channels) / (width * size.height);
+        const Double4 mean = sum_columns(columns + left * channels, width, channels) / (width * size.height);
         for (int x = left; x < left + width; ++x) store(means + x * channels, __builtin_convertvector(mean, Float4));
     }
 }
@@ -89,7 +112,7 @@ void pixelate_row(int cell, Rect area, const Job& job) {
     const ImageView cells = job.source.part(area);
     const int channels = bytes_per_pixel(cells.layout);
     std::int32_t* columns = new_columns(cells.width, cells.layout);
-    for (int y = 0; y < cells.height; ++y) add_row<1>(cells.row(y), cells.width, cells.layout, columns);
+    for (int y = 0; y < cells.height; ++y) add_row(cells.row(y), nullptr, cells.width, cells.layout, columns);
     float* means = mean_row.reserve(cells.row_bytes());
     spread_cells(columns, cells.size(), cell, channels, means);
 
@@ -99,7 +122,7 @@ void pixelate_row(int cell, Rect area, const Job& job) {
     for (int y = 1; y < target.height; ++y) std::copy_n(target.data, target.row_bytes(), target.row(y));
 }
 
-/// For each corner of a pixel of `area`, the sum of all that is above and left of it. Differences survive overflow.
+/// For each corner of a pixel of `area`, the sum of all that is above and left of it.
 struct SummedArea {
     Rect area;
     int channels;
@@ -117,19 +140,13 @@ struct SummedArea {
 };
 
 SummedArea sum_area(ImageView source, Rect area) {
-    thread_local Scratch<std::uint32_t> memory;
     const int channels = bytes_per_pixel(source.layout);
-    const SummedArea table{area, channels,
-                           memory.reserve(static_cast<std::size_t>(area.width + 1) * (area.height + 1) * channels)};
+    const SummedArea table{
+        area, channels, prefix_memory.reserve(static_cast<std::size_t>(area.width + 1) * (area.height + 1) * channels)};
     std::int32_t* columns = new_columns(area.width, source.layout);
     for (int y = 0; y <= area.height; ++y) {
-        if (y > 0) add_row<1>(source.part(area).row(y - 1), area.width, source.layout, columns);
-        std::uint32_t* corners = table.corner(area.x, area.y + y);
-        Unsigned4 sum = {};
-        for (int x = 0; x <= area.width; ++x) {
-            store(corners + x * channels, sum);
-            sum += load<Unsigned4>(columns + x * channels);
-        }
+        if (y > 0) add_row(source.part(area).row(y - 1), nullptr, area.width, source.layout, columns);
+        sum_prefixes(columns, area.width, channels, table.corner(area.x, area.y + y));
     }
     return table;
 }

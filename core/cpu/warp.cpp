@@ -7,7 +7,7 @@ namespace filterdeck::cpu {
 namespace {
 
 // Small enough that a turned tile's source stays in the cache.
-constexpr Size tile_size = {128, 64};
+constexpr Size tile_size = {32, 64};
 
 /// Where a row of a tile samples the source: the pixel at or before each position, and the way to the next.
 struct Positions {
