@@ -1,2 +1,2 @@
-filterdeck_add_tests(filterdeck-backend-tests filterdeck_test_support)
+filterdeck_add_tests(filterdeck-backend-tests filterdeck_test_support opencv_imgproc)
 set_target_properties(filterdeck-backend-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
