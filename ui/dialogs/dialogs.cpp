@@ -41,7 +41,7 @@ void Dialogs::location(Session& session, bool& open) {
             focus_next_field();
         }
         const bool entered = live_text_field("input", location_, 0, "camera:0");
-        wrapped_text("Any input of the command line: camera:N, a URL, a file, frames/%04d.png or pattern:1920x1080.");
+        wrapped_text("Such as camera:1, a URL, frames/%04d.png or pattern:1920x1080.");
         const std::string input(trim(location_));
         if (!dialog_buttons("Open", !input.empty(), open, entered)) return;
         session.defer([&session, input] { session.open(input.starts_with("~/") ? resolve_path(input, {}) : input); });

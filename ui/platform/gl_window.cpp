@@ -87,9 +87,15 @@ GlWindow& GlWindow::touched(GLFWwindow* window) {
 void GlWindow::listen() {
     glfwSetWindowUserPointer(handle(), this);
     const auto touch = [](GLFWwindow* window, auto...) { touched(window); };
-    glfwSetCursorPosCallback(handle(), touch);
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
+        touched(window).mouse_ = Point{static_cast<int>(x), static_cast<int>(y)};
+    });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int /*button*/, int action, int /*modifiers*/) {
+        GlWindow& self = touched(window);
+        if (action == GLFW_PRESS) self.press_ = self.mouse_;
+    });
     glfwSetCursorEnterCallback(handle(), touch);
-    glfwSetMouseButtonCallback(handle(), touch);
+
     glfwSetScrollCallback(handle(), touch);
     glfwSetWindowFocusCallback(handle(), touch);
     glfwSetWindowRefreshCallback(handle(), touch);
@@ -201,6 +207,10 @@ void GlWindow::wake() {
 void GlWindow::swap(bool finish) {
     glfwSwapBuffers(handle());
     if (finish) glFinish();
+}
+
+std::optional<Point> GlWindow::take_press() {
+    return std::exchange(press_, std::nullopt);
 }
 
 std::vector<std::string> GlWindow::take_dropped_files() {

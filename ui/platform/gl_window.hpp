@@ -60,6 +60,9 @@ public:
     std::deque<KeyEvent>& keys() { return keys_; }
     std::vector<std::string> take_dropped_files();
 
+    /// Where a mouse button went down since the last call, if one did.
+    std::optional<Point> take_press();
+
 private:
     struct Library {
         Library();
@@ -77,6 +80,8 @@ private:
     Rect windowed_place_;
     bool vsync_ = true;
     bool touched_ = false;
+    std::optional<Point> mouse_;
+    std::optional<Point> press_;
     std::deque<KeyEvent> keys_;
     std::vector<std::string> dropped_files_;
 };

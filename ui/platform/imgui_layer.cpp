@@ -67,6 +67,10 @@ void ImguiLayer::begin_frame() {
     gui_.redraw_in.reset();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+    // This ImGui takes a press to be where the mouse is now, so a quick drag would miss its handle.
+    if (const std::optional<Point> press = window_.take_press()) ImGui::GetIO().MousePos = ImVec2(press->x, press->y);
+#endif
     ImGui::NewFrame();
 }
 

@@ -22,7 +22,7 @@ inline constexpr ImU32 field = rgb(0x111317);
 inline constexpr ImU32 control = rgb(0x323741);
 inline constexpr ImU32 control_hovered = rgb(0x3E4450);
 
-inline constexpr ImU32 overlay = rgb(0x16181D, 246);  ///< Under text that lies on the picture.
+inline constexpr ImU32 overlay = rgb(0x16181D);  ///< Under text that lies on the picture.
 inline constexpr ImU32 text = rgb(0xE4E7EC);
 inline constexpr ImU32 muted = rgb(0x98A1B0);
 inline constexpr ImU32 accent = rgb(0x62A8FF);
