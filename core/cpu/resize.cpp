@@ -30,7 +30,9 @@ int tap_count(Interpolation method, int source, int target) {
         case Interpolation::lanczos: return 8;
         case Interpolation::area: break;
     }
-    return divide_up(source, target) + (source % target == 0 ? 0 : 1);
+    // A target pixel starts at most this far into a source pixel, in units of 1 / target.
+    const int latest_start = target - std::gcd(source, target);
+    return divide_up(latest_start + source, target);
 }
 
 float lanczos(float distance) {
@@ -145,12 +147,12 @@ void resample(const Axis& across, const Axis& down, const Job& tile) {
     }
 }
 
-/// Where cv::resize's fixed-point code is both right and the faster.
+/// Where cv::resize's fixed-point code is both right and the faster. Enlarging by area, it takes a wrong pixel at
+/// some ratios.
 bool suits_opencv(Interpolation method, const Job& job) {
     const bool halves = job.source.size() == Size{2 * job.target.width, 2 * job.target.height};
-    const bool enlarges = job.target.width >= job.source.width && job.target.height >= job.source.height;
     return job.source.layout != Layout::rgba &&
-           (method == Interpolation::linear || (method == Interpolation::area && (halves || enlarges)));
+           (method == Interpolation::linear || (method == Interpolation::area && halves));
 }
 
 }  // namespace
@@ -165,7 +167,7 @@ void run(const Resize& op, const Job& job) {
     Axis& down = axes[1];
     plan_axis(op.method, job.source.width, job.target.width, across);
     plan_axis(op.method, job.source.height, job.target.height, down);
-    if (op.method == Interpolation::nearest) {
+    if (across.taps == 1 && down.taps == 1) {
         for_each_tile(job, band, [&](const Job& tile) { pick_nearest(across, down, tile); });
     } else {
         for_each_tile(job, {RowRing::fitting_width(down.taps, job.source.layout), 128},

@@ -1,6 +1,7 @@
 // What users can see for themselves, stated without the reference.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "tests/backend/describe.hpp"
@@ -97,6 +98,14 @@ TEST_P(Promises, AKernelIsNotFlippedAndIsAnchoredAtHalfItsSize) {
     EXPECT_EQ(shifted(Border::reflect), (Row{30, 20, 10, 20}));
     EXPECT_EQ(shifted(Border::wrap), (Row{30, 40, 10, 20}));
     EXPECT_EQ(shifted(Border::constant), (Row{0, 0, 10, 20}));
+}
+
+TEST_P(Promises, EnlargingByAreaKeepsAnEdgeThatFallsBetweenPixels) {
+    HostImage halves({30, 1}, Layout::gray);
+    std::fill_n(halves.bytes.begin(), 15, 255);
+    Row wanted(52);
+    std::fill_n(wanted.begin(), 26, 255);
+    EXPECT_EQ(filtered({Resize{Interpolation::area}, 52.0 / 30}, halves).bytes, wanted);
 }
 
 TEST_P(Promises, FoldingStepsChangesNoPixel) {
