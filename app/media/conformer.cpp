@@ -36,7 +36,6 @@ AvFramePtr downloaded(const AVFrame& on_gpu) {
 }  // namespace
 
 void Conformer::push(AvFramePtr frame) {
-    if (!frame) return end_graph();
     // Adam7 in a PNG sets the same flag, but its rows are all of one moment.
     const bool video = frame->hw_frames_ctx || is_yuv(static_cast<AVPixelFormat>(frame->format));
     deinterlaces_ = deinterlaces_ || (video && is_interlaced(*frame) && frame->width > 4 && frame->height > 8);
@@ -65,6 +64,11 @@ void Conformer::feed_graph(AvFramePtr frame) {
 void Conformer::end_graph() {
     if (graph_) feed_graph(nullptr);
     graph_.reset();
+}
+
+bool Conformer::finish() {
+    end_graph();
+    return !ready_.empty();
 }
 
 AvFramePtr Conformer::pull() {

@@ -10,8 +10,10 @@ namespace filterdeck {
 /// Makes decoded frames progressive, and of a format that the pipeline reads. Most pass through untouched.
 class Conformer {
 public:
-    /// Null ends the stream.
     void push(AvFramePtr frame);
+
+    /// Ends the stream, and gives whether frames are left to pull.
+    bool finish();
 
     /// Null if there is none yet.
     AvFramePtr pull();

@@ -21,7 +21,8 @@ bool has_separate_alpha(const AVStream& stream) {
 
 }  // namespace
 
-bool nvdec_takes(AVPixelFormat format) {
+bool nvdec_takes(AVPixelFormat format, Size size) {
+    if (size.width % 2 != 0 || size.height % 2 != 0) return false;
     return format == AV_PIX_FMT_YUV420P || format == AV_PIX_FMT_YUVJ420P || format == AV_PIX_FMT_YUV420P10LE;
 }
 
@@ -30,8 +31,9 @@ std::string_view reason_for_software(const AVStream& stream, const SourceOptions
     if (options.decoder == DecoderChoice::software) return "as asked";
     if (!has_gpu) return "NVDEC needs the CUDA back end";
     if (!is_exact(video.codec_id)) return "NVDEC is used for H.264, HEVC, VP8, VP9 and AV1";
-    if (!nvdec_takes(static_cast<AVPixelFormat>(video.format)) || has_separate_alpha(stream)) {
-        return "NVDEC is used for opaque 4:2:0 video of 8 or 10 bits";
+    if (!nvdec_takes(static_cast<AVPixelFormat>(video.format), {video.width, video.height}) ||
+        has_separate_alpha(stream)) {
+        return "NVDEC is used for opaque 4:2:0 video of 8 or 10 bits and an even size";
     }
     if (options.decoder == DecoderChoice::nvdec) return {};
     if (video.field_order > AV_FIELD_PROGRESSIVE) return "deinterlacing runs on the CPU";

@@ -1,8 +1,13 @@
 #include "app/media/demuxer.hpp"
 
+extern "C" {
+#include <libavutil/opt.h>
+}
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <vector>
 
 #include "app/media/av_picture.hpp"
@@ -55,7 +60,8 @@ Time find_origin(const AVFormatContext& format, const AVStream& video) {
 
 }  // namespace
 
-Demuxer::Demuxer(std::string input) : input_(std::move(input)), name_(shown_name(input_)), kind_(kind_of(input_)) {
+Demuxer::Demuxer(std::string input, const std::atomic<bool>* stop)
+    : input_(std::move(input)), name_(shown_name(input_)), kind_(kind_of(input_)), stop_(stop) {
     if (kind_ == InputKind::standard_input) standard_input_ = open_standard_input(interrupt_);
     open();
     probe();
@@ -63,7 +69,7 @@ Demuxer::Demuxer(std::string input) : input_(std::move(input)), name_(shown_name
 
 int Demuxer::should_stop(void* self) {
     const auto& demuxer = *static_cast<const Demuxer*>(self);
-    return demuxer.interrupted_ || std::chrono::steady_clock::now() > demuxer.deadline_.load() ? 1 : 0;
+    return demuxer.interrupted() || std::chrono::steady_clock::now() > demuxer.deadline_.load() ? 1 : 0;
 }
 
 void Demuxer::start_waiting() {
@@ -140,7 +146,8 @@ PacketPtr Demuxer::read() {
         return nullptr;
     }
     retime(*packet);
-    if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0) note_damage("data is missing");
+    if (packet->pos >= 0) std::tie(last_position_, last_size_) = std::pair(packet->pos, packet->size);
+    note_loss(*packet);
     return packet;
 }
 
@@ -149,7 +156,7 @@ void Demuxer::retime(AVPacket& packet) {
     av_packet_rescale_ts(&packet, stream.time_base, nanoseconds);
     Time shift = -origin_;
     const bool steady = packet.stream_index == video_index_ || stream.codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
-    if ((format_->iformat->flags & AVFMT_TS_DISCONT) != 0 && steady && packet.dts != AV_NOPTS_VALUE) {
+    if (may_jump() && steady && packet.dts != AV_NOPTS_VALUE) {
         shift += splicer_.shift(packet.stream_index, Time(packet.dts), Time(packet.duration));
     }
     shift_times(packet, shift);
@@ -157,25 +164,56 @@ void Demuxer::retime(AVPacket& packet) {
 }
 
 void Demuxer::note_damage(const std::string& cause) {
-    if (!damage_ && !interrupted_) damage_ = Damage{reached_, cause};
+    if (!damage_ && !interrupted()) damage_ = Damage{reached_, cause};
+}
+
+void Demuxer::note_loss(const AVPacket& packet) {
+    const bool corrupt = (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
+    bool lost = corrupt && !may_jump();
+    if (may_jump() && packet.stream_index == video_index_) {
+        // Where whole recordings were joined, the packet counters break as at a loss, but a key frame follows at once.
+        const bool gap = packet.dts > last_dts_ + packet.duration * 3 / 2 && !has_jumped();
+        last_dts_ = packet.dts;
+        if ((packet.flags & AV_PKT_FLAG_KEY) != 0 && !gap) packets_until_loss_ = 0;
+        lost = packets_until_loss_ > 0 && (--packets_until_loss_ == 0 || gap);
+        if (corrupt && packets_until_loss_ == 0) packets_until_loss_ = 4;
+    }
+    if (lost) note_damage("data is missing");
 }
 
 void Demuxer::note_end(int result) {
     if (should_stop(this) != 0) note_damage(timeout_text());
-    if (result != AVERROR_EOF) note_damage(error_text(result));
-    if (format_->pb && format_->pb->error < 0) note_damage(error_text(format_->pb->error));
+    AVIOContext* io = format_->pb;
+    if (result == AVERROR_EOF && io && io->error < 0) result = io->error;
+    // HTTP calls it an error when a server ends a stream of no stated size.
+    const bool closed = result == AVERROR(EIO) && kind_ == InputKind::url && io && avio_size(io) <= 0;
+    if (result != AVERROR_EOF && !closed) note_damage(error_text(result));
     if (!probe_complaint_.empty() && stated_duration()) note_damage(probe_complaint_);
+    if (io && kind_ != InputKind::url && ends_early()) note_damage("it ends early");
+}
+
+bool Demuxer::ends_early() const {
+    const std::int64_t size = seekable() ? avio_size(format_->pb) : avio_tell(format_->pb);
     const AVIndexEntry* last = avformat_index_get_entry(&video(), avformat_index_get_entries_count(&video()) - 1);
-    if (last && format_->pb && kind_ == InputKind::file && seekable() && last->pos >= avio_size(format_->pb)) {
-        note_damage("the file ends early");
-    }
+    if (last && last->pos >= size) return true;
+    // These two state no length, but are made of pieces of one size.
+    if (std::string_view(format_->iformat->name) == "yuv4mpegpipe")
+        return last_size_ > 0 && size > last_position_ + last_size_;
+    std::int64_t piece = 0;
+    const bool transport = av_opt_get_int(format_.get(), "ts_packetsize", AV_OPT_SEARCH_CHILDREN, &piece) >= 0;
+    return transport && piece > 0 && size % piece != 0 && (size - last_position_) % piece != 0;
+}
+
+void Demuxer::forget_place() {
+    splicer_ = {};
+    reached_ = {};
+    last_size_ = packets_until_loss_ = 0;
+    damage_.reset();
 }
 
 bool Demuxer::seek(Time time) {
     start_waiting();
-    splicer_ = {};
-    reached_ = {};
-    damage_.reset();
+    forget_place();
     const std::int64_t ticks =
         av_rescale_q_rnd((time + origin_).count() + 1, nanoseconds, video().time_base, AV_ROUND_DOWN);
     return av_seek_frame(format_.get(), video_index_, ticks, AVSEEK_FLAG_BACKWARD) >= 0;
@@ -184,9 +222,7 @@ bool Demuxer::seek(Time time) {
 void Demuxer::rewind() {
     open();
     probe();
-    splicer_ = {};
-    reached_ = {};
-    damage_.reset();
+    forget_place();
 }
 
 bool Demuxer::no_key_frame_between(Time from, Time to) const {

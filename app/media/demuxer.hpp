@@ -20,7 +20,8 @@ struct Damage {
 /// The packets of a file, URL or standard input that has video, timed in nanoseconds from its start.
 class Demuxer {
 public:
-    explicit Demuxer(std::string input);
+    /// Once `stop` is true it acts as after interrupt().
+    explicit Demuxer(std::string input, const std::atomic<bool>* stop = nullptr);
 
     const std::string& input() const { return input_; }
     const std::string& name() const { return name_; }
@@ -49,6 +50,9 @@ public:
     /// True if the index shows that no key frame lies after `from` and up to `to`.
     bool no_key_frame_between(Time from, Time to) const;
 
+    /// Whether the container is a broadcast one, whose clock may jump.
+    bool may_jump() const { return (format_->iformat->flags & AVFMT_TS_DISCONT) != 0; }
+
     /// Whether the clock has jumped, so that times can be had only by reading from the start.
     bool has_jumped() const { return splicer_.has_jumped(); }
 
@@ -56,7 +60,7 @@ public:
 
     /// Any thread may end the reading for good.
     void interrupt() { interrupted_ = true; }
-    bool interrupted() const { return interrupted_; }
+    bool interrupted() const { return interrupted_ || (stop_ && *stop_); }
 
 private:
     static int should_stop(void* self);
@@ -65,11 +69,15 @@ private:
     void probe();
     void retime(AVPacket& packet);
     void note_damage(const std::string& cause);
+    void note_loss(const AVPacket& packet);
     void note_end(int result);
+    bool ends_early() const;
+    void forget_place();
 
     std::string input_;
     std::string name_;
     InputKind kind_;
+    const std::atomic<bool>* stop_;
     std::atomic<bool> interrupted_ = false;
     std::atomic<std::chrono::steady_clock::time_point> deadline_ = std::chrono::steady_clock::time_point::max();
     AVIOInterruptCB interrupt_{should_stop, this};
@@ -77,7 +85,11 @@ private:
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> format_;
     int video_index_ = 0;
     Time origin_{};
-    Time reached_{};  ///< The latest video packet's time.
+    Time reached_{};                  ///< The latest video packet's time.
+    std::int64_t last_position_ = 0;  ///< In the file, of the latest packet.
+    int last_size_ = 0;
+    std::int64_t last_dts_ = 0;   ///< Of the latest video packet.
+    int packets_until_loss_ = 0;  ///< If not 0, a broadcast has lost data, unless a key frame comes this soon.
     Splicer splicer_;
     std::string probe_complaint_;
     std::optional<Damage> damage_;

@@ -40,6 +40,7 @@ public:
     explicit Run(Export& owner) : owner_(owner), settings_(owner.settings_) {
         check_output();
         settings_.source.real_time = false;
+        settings_.source.stop = &owner.cancelled_;
         settings_.source.cpu_is_free = !format_ || format_->is("y4m");
         if (kind_of(settings_.input) == InputKind::test_card && !settings_.to && !settings_.frames) {
             settings_.to = settings_.from + test_card_length;
@@ -48,20 +49,15 @@ public:
         file_ = dynamic_cast<FileSource*>(source_.get());
         info_ = source_->info();
         side_inputs_ = make_side_inputs(owner.backend_, settings_.source);
-        lend_source(source_.get());
     }
-    ~Run() { lend_source(nullptr); }
-    Run(const Run&) = delete;
-    Run& operator=(const Run&) = delete;
 
     ExportResult operator()() {
-        if (const std::optional<Frame> first = first_frame()) {
-            if (format_) open_sink(*first);
-            filter_all(*first);
-        }
+        const Frame first = first_frame();
+        if (format_) open_sink(first);
+        filter_all(first);
         // What cannot be had again is kept.
         const bool recording = info_.live || (kind_of(settings_.input) == InputKind::url && !info_.duration);
-        result_.cancelled = owner_.cancelled_ && !(recording && frames_ > 0);
+        result_.cancelled = owner_.cancelled_ && !recording;
         if (sink_ && !result_.cancelled) {
             sink_->finish(cut_);
             if (staged_) staged_->commit();
@@ -74,11 +70,6 @@ public:
     }
 
 private:
-    void lend_source(Source* source) {
-        const std::lock_guard lock(owner_.mutex_);
-        owner_.source_ = source;
-    }
-
     /// Refuses what can be refused before any work is done.
     void check_output() {
         if (settings_.to && *settings_.to <= settings_.from) throw UsageError("--to must be later than --from");
@@ -92,14 +83,13 @@ private:
         }
     }
 
-    std::optional<Frame> first_frame() {
+    Frame first_frame() {
         if (info_.seekable && settings_.from > Time{}) source_->seek(settings_.from);
         Time end{};
         while (std::optional<Frame> frame = source_->read()) {
             end = frame->time + frame->duration;
-            if (info_.still || end > settings_.from) return frame;
+            if (info_.still || end > settings_.from) return *frame;
         }
-        if (owner_.cancelled_) return std::nullopt;
         throw UsageError(fmt::format("--from is past the end of {}, at {:.2f} s", info_.name, seconds(end)));
     }
 
@@ -142,6 +132,7 @@ private:
         const bool whole = info_.still || settings_.from - first.time < time_of_frame(1, spec.frame_rate);
         Excerpt excerpt{whole ? std::min(first.time, settings_.from) : settings_.from};
         if (settings_.to) excerpt.end = std::max(*settings_.to, first.time + 1ms);
+        if (settings_.frames) excerpt.likely_length = time_of_frame(*settings_.frames, spec.frame_rate);
         const std::string url = staged_ ? "file:" + staged_->next_file().string() : "pipe:1";
         return open_video_sink(spec, url, file_ ? &file_->reader() : nullptr, excerpt, result_.notes);
     }
@@ -223,18 +214,17 @@ private:
 Export::Export(Backend& backend, ExportSettings settings) : backend_(backend), settings_(std::move(settings)) {}
 
 ExportResult Export::run() {
-    return Run(*this)();
+    try {
+        return Run(*this)();
+    } catch (const Error&) {
+        if (!cancelled_) throw;
+        return {.cancelled = true};
+    }
 }
 
 ExportProgress Export::progress() const {
     const std::lock_guard lock(mutex_);
     return progress_;
-}
-
-void Export::cancel() {
-    const std::lock_guard lock(mutex_);
-    cancelled_ = true;
-    if (source_) source_->interrupt();
 }
 
 }  // namespace filterdeck

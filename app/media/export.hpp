@@ -50,7 +50,7 @@ public:
     ExportProgress progress() const;
 
     /// Ends soon and discards the output, except that a live source's recording is kept.
-    void cancel();
+    void cancel() { cancelled_ = true; }
 
 private:
     class Run;
@@ -60,7 +60,6 @@ private:
     std::atomic<bool> cancelled_ = false;
     mutable std::mutex mutex_;
     ExportProgress progress_;
-    Source* source_ = nullptr;  ///< While it is being read.
 };
 
 }  // namespace filterdeck

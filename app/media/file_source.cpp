@@ -23,6 +23,9 @@ using namespace std::chrono_literals;
 constexpr long frames_to_decode_through = 12;
 constexpr long lead_in_frames = 4;
 
+// FFmpeg loses the last frame of H.264 if it starts at an open group of pictures this near the end.
+constexpr long most_reordered_frames = 16;
+
 /// Such streams are sent as they happen, whether or not we keep up.
 bool is_broadcast(const std::string& url) {
     constexpr std::string_view schemes[] = {"rtsp", "rtp", "rtmp", "udp", "srt"};
@@ -133,8 +136,10 @@ void FileSource::seek(Time time) {
 void FileSource::restart_before(Time time) {
     const Time lead_in = reader_.needs_lead_in() ? time_of_frame(lead_in_frames, reader_.frame_rate()) : Time{};
     const Time latest = std::max(time - lead_in, first_time_);
+    const bool reorders = reader_.demuxer().video().codecpar->video_delay > 0;
+    const Time tail = reorders ? time_of_frame(most_reordered_frames, reader_.frame_rate()) : Time{};
+    Time aim = info_.duration ? std::min(std::max(*info_.duration - tail, first_time_), latest) : latest;
     // Containers without an index land anywhere near, so go further back until a frame comes out in time.
-    Time aim = std::min(latest, info_.duration.value_or(latest));
     for (Time step = 250ms; !info_.still && !reader_.needs_order() && aim >= first_time_ - 1s; step *= 2) {
         ahead_.clear();
         if (reader_.restart_near(aim, latest) && look_ahead(1) && Time(ahead_.front()->pts) <= latest) return;

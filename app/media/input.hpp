@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -21,6 +22,7 @@ struct SourceOptions {
     int device = 0;            ///< The back end's GPU.
     bool cpu_is_free = false;  ///< Nothing else needs the CPU, so many cores may be spent to outrun NVDEC.
     bool real_time = true;     ///< The test card is live, like a camera; else it comes as fast as it is read.
+    const std::atomic<bool>* stop = nullptr;  ///< Once true, a pipe or URL is waited for no longer, even to open it.
 };
 
 /// Opens any INPUT of the command line, or throws an Error that names it. `backend` must outlive the source.

@@ -15,6 +15,9 @@ using namespace std::chrono_literals;
 // A subtitle that shows at the start may have begun long before it.
 constexpr Time look_back = 30s;
 
+// This much sound before the source's start primes its decoder. Any more was trimmed off by an editor.
+constexpr Time priming = 100ms;
+
 // How far apart in a file the packets of one moment may lie.
 constexpr Time interleaving = 2s;
 
@@ -47,7 +50,8 @@ KeptTracks::KeptTracks(VideoReader& reader, const OutputFormat& format, Muxer& m
     }
     for (const std::string& what : lost)
         notes.push_back(fmt::format("left out the {}, which .{} cannot hold", what, format.extension));
-    if (format.audio_encoder) copy_chapters(reader.demuxer());
+    const Time length = std::min(end_.value_or(Time::max()) - start_, excerpt.likely_length.value_or(Time::max()));
+    if (format.audio_encoder) copy_chapters(reader.demuxer(), length);
     if (kept_.empty()) return;
     if (reader.demuxer().seekable()) {
         open_own_demuxer(reader);
@@ -64,17 +68,17 @@ void KeptTracks::open_own_demuxer(const VideoReader& reader) {
     demuxer_.emplace(reader.demuxer().input());
     if (start_ > look_back && !reader.needs_order() && !demuxer_->seek(start_ - look_back)) demuxer_->rewind();
     // Where the clock may jump, it must be mended from the same packets as the video's was.
-    if ((demuxer_->format().iformat->flags & AVFMT_TS_DISCONT) != 0) return;
+    if (demuxer_->may_jump()) return;
     for (AVStream* stream : streams_of(demuxer_->format())) {
         if (!kept_.contains(stream->index)) stream->discard = AVDISCARD_ALL;
     }
 }
 
-void KeptTracks::copy_chapters(const Demuxer& input) {
+void KeptTracks::copy_chapters(const Demuxer& input, Time length) {
     AVFormatContext& output = muxer_.context();
     for (const AVChapter* chapter : std::span(input.format().chapters, input.format().nb_chapters)) {
         const Time begin = std::max(input.time_of(chapter->start, chapter->time_base) - start_, Time{});
-        const Time end = std::min(input.time_of(chapter->end, chapter->time_base), end_.value_or(Time::max())) - start_;
+        const Time end = std::min(input.time_of(chapter->end, chapter->time_base) - start_, length);
         if (end <= begin) continue;
         auto* copy = static_cast<AVChapter*>(allocated(av_mallocz(sizeof(AVChapter))));
         auto count = static_cast<int>(output.nb_chapters);
@@ -102,8 +106,7 @@ void KeptTracks::write_packet(std::optional<Time> cut) {
     Time begin = time_of(*packet);
     Time end = begin + Time(packet->duration);
     if (cut && begin >= *cut) return;
-    // At the source's own start, sound before zero primes the decoder.
-    if (start_ > Time{} && end <= start_) return;
+    if (end <= start_ - (start_ == Time{} ? priming : Time{})) return;
     if (!kept.is_sound) {
         begin = std::max(begin, start_);
         end = std::min(end, cut.value_or(end));

@@ -12,6 +12,7 @@ namespace filterdeck {
 struct Excerpt {
     Time start{};
     std::optional<Time> end{};
+    std::optional<Time> likely_length{};  ///< Of a count of frames. Chapters are written before the true one is known.
 };
 
 /// Carries an input's sound, subtitles and chapters into an export, and nothing else: other pictures, data and tags
@@ -34,7 +35,7 @@ private:
     };
     struct Passed;
 
-    void copy_chapters(const Demuxer& input);
+    void copy_chapters(const Demuxer& input, Time length);
     void open_own_demuxer(const VideoReader& reader);
     bool has_packet();
     void write_packet(std::optional<Time> cut);

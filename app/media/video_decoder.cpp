@@ -28,9 +28,10 @@ constexpr std::size_t most_packets_on_trial = 512;
 
 /// FFmpeg asks again, without NVDEC's format, if NVDEC refuses the stream.
 AVPixelFormat prefer_nvdec(AVCodecContext* context, const AVPixelFormat* offered) {
+    const bool taken = nvdec_takes(context->sw_pix_fmt, {context->width, context->height});
     for (; *offered != AV_PIX_FMT_NONE; ++offered) {
         const bool hardware = (av_pix_fmt_desc_get(*offered)->flags & AV_PIX_FMT_FLAG_HWACCEL) != 0;
-        if (!hardware || (*offered == AV_PIX_FMT_CUDA && nvdec_takes(context->sw_pix_fmt))) break;
+        if (!hardware || (*offered == AV_PIX_FMT_CUDA && taken)) break;
     }
     return *offered;
 }
@@ -42,6 +43,9 @@ VideoDecoder::VideoDecoder(const Demuxer& demuxer, BufferPool* pinned, const Sou
       pinned_(pinned),
       options_(options),
       reason_(reason_for_software(demuxer.video(), options, pinned != nullptr, av_cpu_count())) {
+    // Its frames may change size without a key frame, which NVDEC gets wrong, and a pipe cannot be read again.
+    const bool vp9 = demuxer.video().codecpar->codec_id == AV_CODEC_ID_VP9;
+    if (reason_.empty() && vp9 && !demuxer.seekable()) reason_ = "NVDEC is used for VP9 only in files";
     if (reason_.empty()) {
         try {
             open_nvdec();
@@ -74,7 +78,7 @@ void VideoDecoder::open_nvdec() {
     context->get_format = prefer_nvdec;
     context->extra_hw_frames = nvdec_frames_held;
     open(std::move(context), nvdec_threads);
-    on_trial_ = true;
+    on_trial_ = on_nvdec_ = true;
 }
 
 void VideoDecoder::open_software() {
@@ -86,14 +90,27 @@ void VideoDecoder::open_software() {
 }
 
 void VideoDecoder::give_up_nvdec() {
-    on_trial_ = false;
+    lost_place_ = !on_trial_;
+    on_trial_ = on_nvdec_ = false;
     reason_ = "NVDEC refused it";
     open_software();
+    if (lost_place_) waiting_.clear();
     for (; !tried_.empty(); tried_.pop_back()) waiting_.push_front(std::move(tried_.back()));
 }
 
+bool VideoDecoder::can_give_up_nvdec() const {
+    return on_trial_ || (on_nvdec_ && demuxer_.seekable());
+}
+
+bool VideoDecoder::is_right_from_nvdec(const AVFrame& frame) {
+    // NVDEC starts afresh at a new size, without the frames that this one may refer to.
+    const Size size{frame.width, frame.height};
+    const bool resized = std::exchange(size_, size) != size && !on_trial_;
+    return frame.format == AV_PIX_FMT_CUDA && (!resized || frame.pict_type == AV_PICTURE_TYPE_I);
+}
+
 void VideoDecoder::fail(int result) {
-    if (on_trial_) {
+    if (can_give_up_nvdec()) {
         give_up_nvdec();
     } else if (result == AVERROR(ENOMEM)) {
         check(result, "cannot decode " + demuxer_.name());
@@ -113,29 +130,28 @@ void VideoDecoder::send_next() {
 }
 
 AvFramePtr VideoDecoder::receive() {
-    AvFramePtr frame(allocated(av_frame_alloc()));
-    while (true) {
+    while (!lost_place_) {
+        AvFramePtr frame(allocated(av_frame_alloc()));
         const int result = avcodec_receive_frame(context_.get(), frame.get());
         if (result == AVERROR(EAGAIN)) {
-            if (waiting_.empty()) return nullptr;
+            if (waiting_.empty()) break;
             send_next();
-        } else if (on_trial_ && (result < 0 || frame->format != AV_PIX_FMT_CUDA)) {
-            av_frame_unref(frame.get());
-            give_up_nvdec();
-        } else if (result == AVERROR_EOF) {
-            return nullptr;
+        } else if (result == AVERROR_EOF && !on_trial_) {
+            break;
         } else if (result < 0) {
             fail(result);
+        } else if (can_give_up_nvdec() && !is_right_from_nvdec(*frame)) {
+            give_up_nvdec();
         } else {
             on_trial_ = false;
             tried_.clear();
-            on_nvdec_ = frame->format == AV_PIX_FMT_CUDA;
             if (frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT) != 0) {
                 failure_ = "a frame did not decode whole";
             }
             return frame;
         }
     }
+    return nullptr;
 }
 
 void VideoDecoder::reset() {
@@ -143,6 +159,7 @@ void VideoDecoder::reset() {
     waiting_.clear();
     tried_.clear();
     failure_.clear();
+    lost_place_ = false;
 }
 
 }  // namespace filterdeck

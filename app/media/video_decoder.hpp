@@ -25,6 +25,9 @@ public:
     /// The cause, if a packet has failed to decode since the last call; else empty.
     std::string take_failure() { return std::exchange(failure_, {}); }
 
+    /// Whether NVDEC failed in mid-stream. Software has taken over, and needs a reset() and a key frame.
+    bool lost_place() const { return lost_place_; }
+
     /// Forgets all packets and frames, for a seek.
     void reset();
 
@@ -39,6 +42,8 @@ private:
     void open_nvdec();
     void open_software();
     void give_up_nvdec();
+    bool can_give_up_nvdec() const;
+    bool is_right_from_nvdec(const AVFrame& frame);
     void send_next();
     void fail(int result);
 
@@ -50,6 +55,8 @@ private:
     bool on_trial_ = false;        ///< NVDEC has yet to give a frame.
     std::deque<PacketPtr> tried_;  ///< What it has had meanwhile.
     std::atomic<bool> on_nvdec_ = false;
+    bool lost_place_ = false;
+    Size size_;  ///< Of the last frame from NVDEC.
     std::string reason_;
     std::string failure_;
 };

@@ -61,7 +61,8 @@ VideoEncoder::VideoEncoder(EncoderSpec spec, bool global_header, Notes& notes, T
 
     const AVPixelFormat format = choose_pixel_format(codec, wants_alpha, file.is_still());
     const bool transparent = wants_alpha && has_alpha(format);
-    if (spec_.transparent && !transparent) notes.push_back(spec_.output + " holds no transparency: it is over black");
+    if (spec_.transparent && !transparent)
+        notes.push_back(spec_.output + " cannot hold transparency, so the picture is over black");
     packing_ = packing_for(spec_, format, transparent);
     if (format == AV_PIX_FMT_PAL8) {
         filters_ = gif_filters;

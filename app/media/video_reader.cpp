@@ -31,7 +31,7 @@ bool is_key(const AVPacket& packet) {
 }  // namespace
 
 VideoReader::VideoReader(const std::string& input, Backend& backend, BufferPool& pinned, const SourceOptions& options)
-    : demuxer_(input),
+    : demuxer_(input, options.stop),
       decoder_(demuxer_, backend.is_gpu() ? &pinned : nullptr, options),
       frame_rate_(nominal_rate(demuxer_.video())),
       clock_(frame_rate_) {
@@ -80,19 +80,33 @@ PacketPtr VideoReader::next_packet() {
 
 AvFramePtr VideoReader::next() {
     while (true) {
-        if (AvFramePtr frame = conformer_.pull()) return frame;
+        if (AvFramePtr frame = conformer_.pull()) {
+            if (given_ && Time(frame->pts) <= *given_) continue;
+            given_ = Time(frame->pts);
+            return frame;
+        }
         if (AvFramePtr frame = decoder_.receive()) {
             accept(std::move(frame));
+        } else if (decoder_.lost_place()) {
+            find_place_again();
         } else if (drained_) {
             note_failure();
-            conformer_.push(nullptr);
-            return conformer_.pull();
+            if (!conformer_.finish()) return nullptr;
         } else {
             PacketPtr packet = next_packet();
             drained_ = !packet;
             decoder_.send(std::move(packet));
         }
     }
+}
+
+void VideoReader::find_place_again() {
+    const std::optional<Time> given = given_;
+    const std::optional<Damage> earlier = damage();
+    const Time place = given.value_or(Time{}) - std::chrono::seconds(1);
+    if (place < Time{} || needs_order() || !restart_near(place, *given)) rewind();
+    given_ = given;
+    damage_ = earlier;
 }
 
 void VideoReader::accept(AvFramePtr frame) {
@@ -123,6 +137,7 @@ void VideoReader::reset() {
     conformer_.reset();
     clock_.reset();
     drained_ = false;
+    given_.reset();
     key_time_ = AV_NOPTS_VALUE;
     damage_.reset();
 }

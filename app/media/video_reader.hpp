@@ -50,6 +50,7 @@ private:
     void look_at_first_packets();
     PacketPtr read_video_packet();
     PacketPtr next_packet();
+    void find_place_again();
     void accept(AvFramePtr frame);
     void note_failure();
     void reset();
@@ -68,7 +69,8 @@ private:
     bool forgiving_ = false;  ///< Decoding began in mid-stream, so errors are due until the first frame.
     bool drained_ = false;
     std::int64_t key_time_ = AV_NOPTS_VALUE;  ///< Frames before it lack their references.
-    Time last_time_{};
+    Time last_time_{};                        ///< Of the last frame decoded.
+    std::optional<Time> given_;               ///< Of the last frame handed out.
     std::optional<Damage> damage_;
 };
 
