@@ -18,7 +18,7 @@ public:
     /// Channels run from 0 to `greatest`.
     void compare(Point at, Bytes got, const Expected& expected, int channels, int greatest = 255) {
         const auto rounded = [greatest](double value) {
-            return static_cast<int>(std::clamp<double>(value, 0, greatest) + 0.5);
+            return (static_cast<int>(2 * std::clamp<double>(value, 0, greatest)) + 1) / 2;
         };
         ++checked_;
         for (int channel = expected.any_color ? 3 : 0; channel < channels; ++channel) {
