@@ -13,11 +13,12 @@ namespace filterdeck::test {
 /// Runs the real program in a folder of its own, works it with the X server's mouse and keyboard, and finds its
 /// controls by their landmarks. Every step waits for the window, and throws if it has waited too long.
 class WindowFixture : public BackendFixture {
-protected:
-    static constexpr Size picture_size{192, 108};
-
+public:
     WindowFixture();
     ~WindowFixture() override;
+
+protected:
+    static constexpr Size picture_size{192, 108};
 
     void on_backend(const std::string& name);
 

@@ -42,9 +42,9 @@ void KernelFacts::update(const Filter& convolve) {
     known_values_ = convolve.values;
     path_ = describe_path(convolve);
     const std::vector<float> gains = frequency_response(convolve.get<Kernel>("kernel"), response_side);
-peak_ = std::ranges::max(gains);
-response_.clear();
-for (const float gain : gains) response_.push_back(heat(peak_ > 0 ? gain / peak_ : 0));
+    peak_ = std::ranges::max(gains);
+    response_.clear();
+    for (const float gain : gains) response_.push_back(heat(peak_ > 0 ? gain / peak_ : 0));
 }
 
 void KernelFacts::draw(Filter& convolve) {
