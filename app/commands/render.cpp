@@ -64,13 +64,13 @@ std::vector<Task> tasks_for(const std::vector<std::string>& inputs, const std::s
 }
 
 /// Says what there is to say of an export, and gives whether it is whole.
-bool report(const ExportResult& result, const Task& task) {
+bool report(const ExportResult& result, const Task& task, bool in_batch) {
     if (result.cancelled) {
         say(task.output == "null" || task.output == "-" ? "interrupted"
                                                         : "interrupted: " + task.output + " was not written");
         return false;
     }
-    for (const std::string& note : result.notes) say(note);
+    for (const std::string& note : result.notes) say(in_batch ? task.input + ": " + note : note);
     const long frames = result.progress.frames;
     const std::string count = fmt::format("{} frame{}", frames, frames == 1 ? "" : "s");
     if (result.progress.dropped > 0)
@@ -100,7 +100,7 @@ int run_render(const RenderOptions& options) {
         settings.output = task.output;
         try {
             const ExportResult result = run_watched(backend, settings);
-            all_whole = report(result, task) && all_whole;
+            all_whole = report(result, task, tasks.size() > 1) && all_whole;
             stats.decoder = result.decoder;
             stats.frames += result.progress.frames;
             stats.dropped += result.progress.dropped;

@@ -69,13 +69,18 @@ Color detail(cv::Point pixel, float u) {
     return gray(((pixel.x >> shift) + (part < 4 ? 0 : pixel.y >> shift)) % 2 == 0 ? 0.9F : 0.1F);
 }
 
+/// The first row after a band. It is even, so that no chroma lies across two bands.
+int row_after(float band_end, int height) {
+    return 2 * static_cast<int>(std::lround(band_end * static_cast<float>(height) / 2));
+}
+
 Color card(cv::Point pixel, Size size) {
     const float u = (static_cast<float>(pixel.x) + 0.5F) / static_cast<float>(size.width);
-    const float v = (static_cast<float>(pixel.y) + 0.5F) / static_cast<float>(size.height);
-    if (v < bars_end) return bars(u);
-    if (v < hues_end) return hues(u);
-    if (v < stage_end) return stage(pixel, size);
-    return v < detail_end ? detail(pixel, u) : gray(u);
+    const auto above = [&](float band_end) { return pixel.y < row_after(band_end, size.height); };
+    if (above(bars_end)) return bars(u);
+    if (above(hues_end)) return hues(u);
+    if (above(stage_end)) return stage(pixel, size);
+    return above(detail_end) ? detail(pixel, u) : gray(u);
 }
 
 /// A glossy ball lit from the upper left, for a point from -1 to 1 on each axis.
@@ -168,8 +173,9 @@ void CardPainter::paint(const Frame& frame) const {
         still.copyTo(planes[index]);
 
         // The hues scroll, once round in eight seconds.
-        const cv::Range band(static_cast<int>(std::lround(bars_end * static_cast<float>(still.rows))),
-                             static_cast<int>(std::lround(hues_end * static_cast<float>(still.rows))));
+        const int rows_in_one = index == 0 ? 1 : 2;
+        const cv::Range band(row_after(bars_end, frame.size.height) / rows_in_one,
+                             row_after(hues_end, frame.size.height) / rows_in_one);
         const int shift = static_cast<int>(std::fmod(time / 8, 1) * still.cols);
         for (int y = band.start; y < band.end; ++y) {
             std::rotate_copy(still.ptr(y), still.ptr(y) + shift, still.ptr(y) + still.cols, planes[index].ptr(y));

@@ -196,9 +196,13 @@ bool Demuxer::ends_early() const {
     const std::int64_t size = seekable() ? avio_size(format_->pb) : avio_tell(format_->pb);
     const AVIndexEntry* last = avformat_index_get_entry(&video(), avformat_index_get_entries_count(&video()) - 1);
     if (last && last->pos >= size) return true;
-    // These two state no length, but are made of pieces of one size.
-    if (std::string_view(format_->iformat->name) == "yuv4mpegpipe")
-        return last_size_ > 0 && size > last_position_ + last_size_;
+    // These state no length, but show whether their last piece is whole.
+    const std::string_view container = format_->iformat->name;
+    if (container == "gif" && avio_seek(format_->pb, size - 1, SEEK_SET) >= 0) {
+        const int last_byte = avio_r8(format_->pb);
+        return last_byte != ';' && last_byte != 0;
+    }
+    if (container == "yuv4mpegpipe") return last_size_ > 0 && size > last_position_ + last_size_;
     std::int64_t piece = 0;
     const bool transport = av_opt_get_int(format_.get(), "ts_packetsize", AV_OPT_SEARCH_CHILDREN, &piece) >= 0;
     return transport && piece > 0 && size % piece != 0 && (size - last_position_) % piece != 0;

@@ -88,6 +88,7 @@ private:
     Time reached_{};                  ///< The latest video packet's time.
     std::int64_t last_position_ = 0;  ///< In the file, of the latest packet.
     int last_size_ = 0;
+
     std::int64_t last_dts_ = 0;   ///< Of the latest video packet.
     int packets_until_loss_ = 0;  ///< If not 0, a broadcast has lost data, unless a key frame comes this soon.
     Splicer splicer_;

@@ -66,8 +66,11 @@ FileSource::FileSource(const std::string& input, Backend& backend, BufferPool ho
       orientation_(orientation_of(display_matrix(reader_.demuxer().video()))) {
     const Demuxer& demuxer = reader_.demuxer();
     if (!look_ahead(1)) {
-        throw Error(fmt::format("cannot open {}: no frame of it decodes, so it is damaged or not a video or still",
-                                demuxer.name()));
+        const bool piped_mp4 =
+            !demuxer.seekable() && std::string_view(demuxer.format().iformat->name).starts_with("mov");
+        throw Error(fmt::format("cannot open {}: {}", demuxer.name(),
+                                piped_mp4 ? "an MP4 with its index at the end must be read as a file"
+                                          : "no frame of it decodes, so it is damaged or not a video or still"));
     }
     const AVFrame& first = *ahead_.front();
     first_time_ = Time(first.pts);

@@ -54,8 +54,8 @@ AVStream& Muxer::add_encoded(const AVCodecContext& encoder) {
     stream.sample_aspect_ratio = encoder.sample_aspect_ratio;
     stream.disposition = AV_DISPOSITION_DEFAULT;
     // Apple's players take HEVC under no other tag.
-    const bool quicktime = !format_.copied.empty();
-    if (quicktime && encoder.codec_id == AV_CODEC_ID_HEVC) stream.codecpar->codec_tag = MKTAG('h', 'v', 'c', '1');
+    if (format_.is_quicktime() && encoder.codec_id == AV_CODEC_ID_HEVC)
+        stream.codecpar->codec_tag = MKTAG('h', 'v', 'c', '1');
     return stream;
 }
 
@@ -71,6 +71,10 @@ void Muxer::start(const std::string& url) {
 }
 
 void Muxer::write(PacketPtr packet, const AVStream& stream, AVRational time_base) {
+    // Only QuickTime can hide the sound that primes a decoder. The others would delay every track to make room for it.
+    const bool primes =
+        stream.codecpar->codec_type == AVMEDIA_TYPE_AUDIO && packet->pts < 0 && packet->pts + packet->duration <= 0;
+    if (primes && !format_.is_quicktime()) return;
     av_packet_rescale_ts(packet.get(), time_base, stream.time_base);
     packet->stream_index = stream.index;
     packet->pos = -1;

@@ -17,6 +17,7 @@ struct OutputFormat {
     std::string_view copied{};  ///< If set, the starts of the only codec names that players expect in it.
 
     bool is_still() const { return muxer == nullptr; }
+    bool is_quicktime() const { return is("mp4") || is("m4v") || is("mov"); }
     bool is(std::string_view name) const { return extension == name; }
 };
 

@@ -124,7 +124,11 @@ void VideoDecoder::send_next() {
     waiting_.pop_front();
     // An empty packet would end the stream; in a file it only means that the picture stays.
     if (packet && packet->size == 0) return;
+    const Complaint complaint(context_.get());
     const int result = avcodec_send_packet(context_.get(), packet.get());
+    // A JPEG that is cut short decodes with no other sign.
+    const bool ran_out = complaint.text().starts_with("overread") || complaint.text().starts_with("error y=");
+    if (ran_out && is_still_name(demuxer_.input())) failure_ = "part of the picture is missing";
     if (on_trial_) tried_.push_back(std::move(packet));
     if (result < 0 || tried_.size() > most_packets_on_trial) fail(result);
 }

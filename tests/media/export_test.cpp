@@ -145,6 +145,17 @@ TEST_P(Exports, WriteWhatDecodesOfADamagedFileAndSayWhere) {
     }
 }
 
+TEST_P(Exports, SayThatAPictureIsCutShort) {
+    ffmpeg("-f lavfi -i testsrc2=s=160x144:d=0.2 whole.gif -frames:v 1 whole.jpg");
+    for (const std::string name : {"whole.gif", "whole.jpg"}) {
+        const std::string bytes = read_file(name);
+        write_file("cut-" + name,
+                   bytes.substr(0, bytes.find_last_not_of(std::string(";\0", 2), bytes.size() * 4 / 5) + 1));
+        EXPECT_EQ(render(name, "null").damage, "");
+        EXPECT_THAT(render("cut-" + name, "null").damage, HasSubstr("cut short"));
+    }
+}
+
 TEST_P(Exports, RefuseSoundWithCoverArt) {
     write_bars("cover.ppm", {16, 16});
     ffmpeg(beep_at(0, 0.2) + "-i cover.ppm -map 0 -map 1 -c:v png -disposition:v attached_pic song.flac");

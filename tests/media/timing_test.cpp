@@ -73,6 +73,7 @@ TEST_P(Timing, UnevenFramesKeepTheirTimes) {
         EXPECT_EQ(numbers_in(frames_of(output)), counting(0, 30));
         std::vector<double> written = times_of(output);
         const double start = written.at(0);
+        EXPECT_LT(start, 0.008);  // Opus delays a WebM file by that much.
         for (double& time : written) time -= start;
         EXPECT_THAT(written, Pointwise(DoubleNear(0.0011), times));
         EXPECT_NEAR(beep_time(output) - start, 1.02, 0.02);
