@@ -14,6 +14,7 @@
 #include "app/media/paths.hpp"
 #include "app/media/time_text.hpp"
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/text/filter_text.hpp"
 #include "core/text/preset.hpp"
 #include "core/text/scan.hpp"
@@ -41,6 +42,7 @@ struct Arguments {
     std::optional<Time> duration;
     std::string name;  ///< Of the filter to list, or of the input to describe.
     bool json = false;
+    bool microphone = false;
     WindowOptions window;
     bool verbose = false;
 };
@@ -87,6 +89,32 @@ void add_time(CLI::App& command, const char* option, const char* help, Target& t
     });
 }
 
+/// As a command line or a camera's box writes it.
+Size parse_camera_size(const std::string& text) {
+    std::string lower = lowercase(text);
+    replace_all(lower, "×", "x");
+    const std::vector<std::string_view> sides = split(lower, "x ");
+    const auto side = [&](std::size_t index) {
+        const double number = sides.size() == 2 ? parse_number(sides[index]).value_or(0) : 0;
+        if (number >= 1 && number <= max_frame_side && number == static_cast<int>(number))
+            return static_cast<int>(number);
+        throw UsageError(fmt::format("--size must be a width and a height, as in 1280x720, not {}", excerpt(text)));
+    };
+    return {side(0), side(1)};
+}
+
+void add_camera_mode(CLI::App& command, ModeWish& wish) {
+    add_value(command, "--size", "WxH", "A camera's size, as `devices` lists them",
+              [&wish](const std::string& text) { wish.size = parse_camera_size(text); });
+    add_value(command, "--fps", "RATE", "A camera's frames a second", [&wish](const std::string& text) {
+        wish.frame_rate = parse_number(text);
+        if (wish.frame_rate <= 0)
+            throw UsageError(fmt::format("--fps must be a number above 0, not {}", excerpt(text)));
+    });
+    add_value(command, "--format", "NAME", "A camera's format, such as mjpeg or yuyv",
+              [&wish](const std::string& text) { wish.format = parse_camera_format(text); });
+}
+
 void add_common(CLI::App& command, Arguments& arguments) {
     CommonOptions& common = arguments.common;
     add_choice(command, "--backend", {"auto", "cuda", "cpu"}, "Where filters run", common.backend);
@@ -107,6 +135,8 @@ CLI::Option* add_filtering(CLI::App& command, Arguments& arguments) {
     add_integer(command, "--frames", 1, std::numeric_limits<int>::max(), "Stop after N frames",
                 arguments.common.frames);
     command.add_option("--stats", arguments.common.stats, "Write figures as JSON at the end")->type_name("FILE");
+    add_camera_mode(command, arguments.common.source.camera_mode);
+    command.add_flag("--microphone", arguments.microphone, "Record a camera with the default microphone's sound");
     add_common(command, arguments);
     return inputs;
 }
@@ -127,7 +157,8 @@ void add_render(CLI::App& command, Arguments& arguments) {
     ExportSettings& settings = arguments.settings;
     command
         .add_option("-o,--output", settings.output,
-                    "A video or still by its extension, a sequence (out/%04d.png), DIR/, - for YUV4MPEG2, or null")
+                    "A video or still by its extension, a sequence (out/%04d.png), DIR/, /dev/videoN, "
+                    "- for YUV4MPEG2, or null")
         ->type_name("OUTPUT")
         ->required();
     add_filtering(command, arguments)->required();
@@ -154,8 +185,20 @@ void check_stats_file(const Arguments& arguments) {
     }
 }
 
+/// `--size` on a file would else pass for a resize that never happens.
+void check_camera_options(const Arguments& arguments) {
+    if (arguments.common.source.camera_mode == ModeWish{} || arguments.inputs.empty()) return;
+    std::vector<std::string> read = arguments.inputs;
+    const Chain chain = chain_of(arguments);
+    for (const std::string_view picture : named_pictures(chain)) read.emplace_back(picture);
+    for (const std::string& input : read) {
+        if (kind_of(input) == InputKind::camera) return;
+    }
+    throw UsageError("--size, --fps and --format choose a camera's mode, and no input is a camera; -f resize scales");
+}
+
 RenderOptions render_options(const Arguments& arguments) {
-    RenderOptions options{arguments.common, arguments.inputs, arguments.settings};
+    RenderOptions options{arguments.common, arguments.inputs, arguments.settings, arguments.microphone};
     options.settings.chain = chain_of(arguments);
     if (arguments.duration) {
         if (options.settings.to) throw UsageError("give --to or --duration, not both");
@@ -191,7 +234,8 @@ int run_command_line(std::vector<std::string> arguments) {
     filters->add_flag("--json", given.json, "As JSON");
     CLI::App* info = app.add_subcommand("info", "Show an input's upright size, rate, colour and tracks");
     info->add_option("INPUT", given.name, input_help)->type_name("")->required();
-    CLI::App* devices = app.add_subcommand("devices", "List the cameras and GPUs");
+    add_camera_mode(*info, given.common.source.camera_mode);
+    CLI::App* devices = app.add_subcommand("devices", "List the cameras with their modes, and the GPUs");
     CLI::App* doctor =
         app.add_subcommand("doctor", "Show which back end, decoder and display path will be used, and why");
     for (CLI::App* command : {filters, info, devices, doctor}) add_common(*command, given);
@@ -208,6 +252,7 @@ int run_command_line(std::vector<std::string> arguments) {
     }
     show_library_logs(given.verbose);
     check_stats_file(given);
+    check_camera_options(given);
 
     if (render->parsed()) return run_render(render_options(given));
     if (app.get_subcommands().empty()) {

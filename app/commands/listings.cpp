@@ -6,7 +6,7 @@
 #include "app/commands/report.hpp"
 #include "app/commands/start.hpp"
 #include "app/commands/window.hpp"
-#include "app/media/camera.hpp"
+#include "app/media/camera/cameras.hpp"
 #include "app/media/input_facts.hpp"
 #include "core/error.hpp"
 #include "gpu/cuda_backend.hpp"
@@ -29,6 +29,18 @@ void print_filter(const FilterType& type) {
         fmt::print("  {:<12}X,Y,W,H in pixels or percentages; may repeat; default the whole picture\n", "region");
 }
 
+void print_camera(const CameraDevice& camera) {
+    if (camera.modes.empty()) return print_fact(camera.input, camera.name + ": " + camera.problem);
+    print_fact(camera.input, camera.name + ": by default " + mode_text(choose_mode(camera.modes, {}, camera.input)));
+    for (const CameraFormat format : formats_of(camera.modes)) {
+        for (const Size size : sizes_of(camera.modes, {format})) {
+            std::string rates;
+            for (const double rate : rates_of(camera.modes, {format, size})) rates += fmt::format(" {:.4g}", rate);
+            print_fact("", fmt::format("{:<7}{:>5}x{:<5}{} fps", format_text(format), size.width, size.height, rates));
+        }
+    }
+}
+
 }  // namespace
 
 void list_filters(const std::string& name, bool json) {
@@ -48,7 +60,7 @@ void show_info(const std::string& input, const CommonOptions& options) {
 
 void list_devices() {
     const std::vector<CameraDevice> cameras = list_cameras();
-    for (const CameraDevice& camera : cameras) print_fact(camera.input, camera.name);
+    for (const CameraDevice& camera : cameras) print_camera(camera);
     if (cameras.empty()) print_fact("cameras", "none");
     try {
         int index = 0;

@@ -7,8 +7,10 @@
 #include <map>
 
 #include "app/commands/backend_choice.hpp"
+#include "app/commands/live_render.hpp"
 #include "app/commands/report.hpp"
 #include "app/commands/watched_export.hpp"
+#include "app/media/live/live_outputs.hpp"
 #include "app/media/output_format.hpp"
 #include "app/media/paths.hpp"
 #include "core/error.hpp"
@@ -98,12 +100,17 @@ int run_render(const RenderOptions& options) {
     for (const Task& task : tasks) {
         settings.input = task.input;
         settings.output = task.output;
+        if (options.microphone && !is_live_output(settings))
+            throw UsageError("--microphone needs a camera as the input, and an MP4, MOV, MKV or WebM file to write");
         try {
-            const ExportResult result = run_watched(backend, settings);
+            const ExportResult result = is_live_output(settings)
+                                            ? run_live_render(backend, settings, options.microphone)
+                                            : run_watched(backend, settings);
             all_whole = report(result, task, tasks.size() > 1) && all_whole;
             stats.decoder = result.decoder;
             stats.frames += result.progress.frames;
             stats.dropped += result.progress.dropped;
+            if (result.damaged_frames) stats.more["damaged"] = static_cast<double>(*result.damaged_frames);
             seconds += result.progress.seconds;
         } catch (const Error& error) {
             if (tasks.size() == 1) throw;

@@ -12,6 +12,7 @@ struct RenderOptions {
     CommonOptions common{};
     std::vector<std::string> inputs{};
     ExportSettings settings{};  ///< What `common` and `inputs` do not give. The output may be a folder.
+    bool microphone = false;
 };
 
 /// Gives the exit status.

@@ -15,19 +15,6 @@ constexpr int bar_cells = 24;
 
 std::atomic<bool> interrupted = false;
 
-/// A second signal ends the process at once.
-void catch_interrupts() {
-    struct sigaction action {};
-    action.sa_handler = [](int) { interrupted = true; };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        // A signal that nohup or a shell had us ignore stays ignored.
-        struct sigaction before {};
-        if (sigaction(signal, nullptr, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(signal, &action, nullptr);
-    }
-}
-
 std::string progress_line(const ExportProgress& progress) {
     const double rate = static_cast<double>(progress.frames) / progress.seconds;
     const std::string count = fmt::format("{} frames, {:.0f} fps", progress.frames, rate);
@@ -40,6 +27,18 @@ std::string progress_line(const ExportProgress& progress) {
 }
 
 }  // namespace
+
+void catch_interrupts() {
+    struct sigaction action {};
+    action.sa_handler = [](int) { interrupted = true; };
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // A signal that nohup or a shell had us ignore stays ignored.
+        struct sigaction before {};
+        if (sigaction(signal, nullptr, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signal, &action, nullptr);
+    }
+}
 
 ExportResult run_watched(Backend& backend, const ExportSettings& settings) {
     catch_interrupts();

@@ -1,7 +1,7 @@
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat>=59.27 libavcodec libavfilter libavutil)
 pkg_check_modules(PORTAUDIO REQUIRED IMPORTED_TARGET portaudio-2.0)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "nvdec\\.cpp$")
 add_library(filterdeck_media STATIC ${sources})
 target_link_libraries(filterdeck_media
@@ -14,3 +14,10 @@ if(FILTERDECK_HAS_CUDA)
 else()
     target_sources(filterdeck_media PRIVATE without_nvdec.cpp)
 endif()
+
+# Short files spend most of their time in the headers that they share, so each of these folders compiles as one.
+set_target_properties(filterdeck_media PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder camera live)
+    file(GLOB group ${folder}/*.cpp)
+    set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
+endforeach()

@@ -44,6 +44,20 @@ void tune_encoder(AVCodecContext& encoder, std::optional<int> quality, Options& 
     }
 }
 
+void tune_for_real_time(AVCodecContext& encoder, Options& options) {
+    const std::string_view name = encoder.codec->name;
+    encoder.max_b_frames = 0;
+    encoder.thread_type = FF_THREAD_SLICE;
+    encoder.gop_size = static_cast<int>(std::ceil(2 * av_q2d(encoder.framerate)));
+    if (name.starts_with("libx26")) {
+        options.set("tune", "zerolatency");
+    } else if (name.starts_with("libvpx") || name == "libaom-av1") {
+        options.set(name == "libaom-av1" ? "usage" : "deadline", "realtime");
+        options.set("cpu-used", "8");
+        options.set("lag-in-frames", "0");
+    }
+}
+
 AVPixelFormat choose_pixel_format(const AVCodec& encoder, bool transparent, bool still) {
     const AVPixelFormat* offered = pixel_formats(encoder);
     if (!offered) return AV_PIX_FMT_YUV420P;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "app/media/camera/cameras.hpp"
 #include "app/media/file_sinks.hpp"
 #include "app/media/file_source.hpp"
 #include "app/media/input_facts.hpp"
@@ -22,6 +23,8 @@ using Clock = std::chrono::steady_clock;
 constexpr Time test_card_length = 5s;
 constexpr double frame_rate_of_a_still = 25;
 
+}  // namespace
+
 std::vector<std::filesystem::path> files_read_by(const ExportSettings& settings) {
     std::vector<std::filesystem::path> files = files_of(settings.input == "-" ? "/dev/stdin" : settings.input);
     for (const std::string_view picture : named_pictures(settings.chain)) {
@@ -31,8 +34,6 @@ std::vector<std::filesystem::path> files_read_by(const ExportSettings& settings)
     }
     return files;
 }
-
-}  // namespace
 
 /// The state of one call of run().
 class Export::Run {
@@ -65,6 +66,7 @@ public:
         if (file_ && cut_ && result_.damage.empty()) result_.damage = file_->damage_before(*cut_);
         publish();
         result_.progress = owner_.progress();
+        if (const std::shared_ptr<Camera> camera = camera_of(*source_)) result_.count_losses(camera->status());
         result_.decoder = source_->info().decoder;
         return result_;
     }
@@ -148,7 +150,7 @@ private:
                                 seconds(frame->time)));
             }
             pipeline.submit(*frame, settings_.chain, extras_);
-            if (pipeline.full()) deliver(pipeline.collect());
+            if (pipeline.full() || info_.live) deliver(pipeline.collect());
             dropped_ = capture.dropped();
             if (++submitted == settings_.frames || owner_.cancelled_) {
                 cut_ = std::min(frame->time + frame->duration, settings_.to.value_or(Time::max()));
@@ -210,6 +212,12 @@ private:
     std::optional<Time> cut_;  ///< Where it was ended before the source's own end.
     bool size_changed_ = false;
 };
+
+void ExportResult::count_losses(const CameraStatus& camera) {
+    progress.dropped += camera.dropped;
+    damaged_frames = camera.damaged;
+    if (camera.damaged > 0) notes.push_back(fmt::format("damaged frames were skipped: {}", camera.damaged));
+}
 
 Export::Export(Backend& backend, ExportSettings settings) : backend_(backend), settings_(std::move(settings)) {}
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <filesystem>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "app/media/input.hpp"
 #include "core/filter.hpp"
+#include "core/live/camera.hpp"
 
 namespace filterdeck {
 
@@ -24,6 +26,9 @@ struct ExportSettings {
     bool overwrite = false;
 };
 
+/// The input and the pictures that the chain names, which no output may replace.
+std::vector<std::filesystem::path> files_read_by(const ExportSettings& settings);
+
 struct ExportProgress {
     long frames = 0;
     long dropped = 0;                  ///< Only a live source drops frames.
@@ -35,8 +40,11 @@ struct ExportResult {
     ExportProgress progress{};
     bool cancelled = false;  ///< Nothing was written.
     std::string decoder{};
-    std::vector<std::string> notes{};  ///< What was changed or left out, a line each.
-    std::string damage{};              ///< If set, where the input broke. What decoded was still written.
+    std::vector<std::string> notes{};      ///< What was changed or left out, a line each.
+    std::string damage{};                  ///< If set, where the input broke. What decoded was still written.
+    std::optional<long> damaged_frames{};  ///< Of a camera, which are skipped.
+
+    void count_losses(const CameraStatus& camera);
 };
 
 /// Filters one input into one output. run() blocks; any other thread may watch or end it.

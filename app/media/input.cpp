@@ -1,6 +1,6 @@
 #include "app/media/input.hpp"
 
-#include "app/media/camera.hpp"
+#include "app/media/camera/cameras.hpp"
 #include "app/media/file_source.hpp"
 #include "app/media/still_sequence.hpp"
 #include "app/media/test_card.hpp"
@@ -9,7 +9,7 @@ namespace filterdeck {
 
 std::unique_ptr<Source> open_source(const std::string& input, Backend& backend, const SourceOptions& options) {
     switch (kind_of(input)) {
-        case InputKind::camera: return open_camera(input, backend);
+        case InputKind::camera: return open_camera(input, backend, options);
         case InputKind::test_card: return open_test_card(input, backend, options.real_time);
         case InputKind::folder:
         case InputKind::sequence: return open_still_sequence(input, backend);
@@ -18,8 +18,10 @@ std::unique_ptr<Source> open_source(const std::string& input, Backend& backend, 
 }
 
 std::string default_input() {
-    const std::vector<CameraDevice> cameras = list_cameras();
-    return cameras.empty() ? "pattern" : cameras.front().input;
+    for (const CameraDevice& camera : list_cameras()) {
+        if (!camera.modes.empty()) return camera.input;
+    }
+    return "pattern";
 }
 
 }  // namespace filterdeck

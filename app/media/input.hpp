@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/backend.hpp"
+#include "core/live/camera_mode.hpp"
 #include "core/sound.hpp"
 #include "core/source.hpp"
 
@@ -23,6 +24,8 @@ struct SourceOptions {
     bool cpu_is_free = false;  ///< Nothing else needs the CPU, so many cores may be spent to outrun NVDEC.
     bool real_time = true;     ///< The test card is live, like a camera; else it comes as fast as it is read.
     const std::atomic<bool>* stop = nullptr;  ///< Once true, a pipe or URL is waited for no longer, even to open it.
+    ModeWish camera_mode{};
+    bool waits_for_camera = false;  ///< A camera that is lost is waited for; else its loss is an error.
 };
 
 /// Opens any INPUT of the command line, or throws an Error that names it. `backend` must outlive the source.

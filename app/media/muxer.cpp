@@ -59,12 +59,20 @@ AVStream& Muxer::add_encoded(const AVCodecContext& encoder) {
     return stream;
 }
 
-void Muxer::start(const std::string& url) {
+void Muxer::start(const std::string& url, std::optional<Time> fragment) {
     av_freep(&context_->url);
     context_->url = allocated(av_strdup(url.c_str()));
     check(avio_open(&context_->pb, url.c_str(), AVIO_FLAG_WRITE), failure_);
     Options options;
     options.set("movflags", "+faststart");  // The index goes first, so that a browser plays as it downloads.
+    if (fragment) {
+        const std::int64_t microseconds = to_ticks(*fragment, {1, AV_TIME_BASE});
+        options.set("movflags", "+empty_moov+delay_moov+default_base_moof");
+        options.set("frag_duration", std::to_string(microseconds));
+        options.set("cluster_time_limit", std::to_string(microseconds / 1000));
+        context_->max_interleave_delta = microseconds;  // A track that falls silent must not hold back the others.
+        context_->flush_packets = 1;
+    }
     const Complaint complaint;
     complaint.check(avformat_write_header(context_.get(), options.get()), failure_);
     last_dts_.assign(context_->nb_streams, AV_NOPTS_VALUE);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,8 +24,8 @@ public:
     AVStream& add_copy(const AVCodecParameters& track, AVRational time_base);
     AVStream& add_encoded(const AVCodecContext& encoder);
 
-    /// `url` names its protocol, as in "file:clip.mp4".
-    void start(const std::string& url);
+    /// `url` names its protocol, as in "file:clip.mp4". A file in fragments plays up to its last whole one.
+    void start(const std::string& url, std::optional<Time> fragment = {});
     void write(PacketPtr packet, const AVStream& stream, AVRational time_base);
     void finish();
 

@@ -129,13 +129,17 @@ std::unique_ptr<Track> make_track(const AVStream& stream, const OutputFormat& fo
     if (input.codec_type == AVMEDIA_TYPE_AUDIO) {
         // A broadcast may announce a track that it never sends.
         if (input.sample_rate <= 0 || input.ch_layout.nb_channels <= 0) return nullptr;
-        return std::make_unique<EncodedSound>(input, format.audio_encoder, muxer);
+        return add_encoded_sound(input, format, muxer);
     }
     if ((avcodec_descriptor_get(input.codec_id)->props & AV_CODEC_PROP_TEXT_SUB) == 0) return nullptr;
     return std::make_unique<EncodedSubtitles>(input, format.subtitle_encoder, muxer);
 }
 
 }  // namespace
+
+std::unique_ptr<Track> add_encoded_sound(const AVCodecParameters& sound, const OutputFormat& format, Muxer& muxer) {
+    return std::make_unique<EncodedSound>(sound, format.audio_encoder, muxer);
+}
 
 std::unique_ptr<Track> add_track(const AVStream& stream, const OutputFormat& format, Muxer& muxer) {
     std::unique_ptr<Track> track = format.audio_encoder ? make_track(stream, format, muxer) : nullptr;

@@ -19,4 +19,7 @@ public:
 /// Null if neither can be done.
 std::unique_ptr<Track> add_track(const AVStream& stream, const OutputFormat& format, Muxer& muxer);
 
+/// The same for sound that is always encoded again, such as a microphone's samples.
+std::unique_ptr<Track> add_encoded_sound(const AVCodecParameters& sound, const OutputFormat& format, Muxer& muxer);
+
 }  // namespace filterdeck

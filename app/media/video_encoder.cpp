@@ -102,6 +102,7 @@ void VideoEncoder::open(const AVCodec& codec, AVPixelFormat format, bool global_
 
     Options options;
     tune_encoder(context, spec_.quality, options);
+    if (spec_.live) tune_for_real_time(context, options);
     const Complaint complaint;
     complaint.check(avcodec_open2(&context, &codec, options.get()),
                     fmt::format("cannot write {} with {}", spec_.output, codec.name));

@@ -26,6 +26,7 @@ struct EncoderSpec {
     double frame_rate = 0;
     std::optional<YuvMatrix> matrix{};  ///< The source's, which loses least.
     ColorSpace color_space{};
+    bool live = false;  ///< Frames come in real time, and each must leave the encoder at once.
 };
 
 /// FFmpeg's video encoder of that name, or a UsageError.

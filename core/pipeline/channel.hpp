@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -37,6 +38,13 @@ public:
     std::optional<Item> pop() {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [this] { return closed_ || !items_.empty(); });
+        return take();
+    }
+
+    /// The same, but nothing also at `deadline`.
+    std::optional<Item> pop_until(std::chrono::steady_clock::time_point deadline) {
+        std::unique_lock lock(mutex_);
+        changed_.wait_until(lock, deadline, [this] { return closed_ || !items_.empty(); });
         return take();
     }
 
