@@ -55,7 +55,7 @@ void add_value(CLI::App& command, const std::string& option, const char* type, c
 
 /// `names` are in the order of the enum.
 template <class Enum>
-void add_choice(CLI::App& command, const char* option, std::vector<std::string_view> names, const char* help,
+void add_choice(CLI::App& command, const char* option, const std::vector<std::string_view>& names, const char* help,
                 Enum& target) {
     std::string type;
     for (const std::string_view name : names) type += fmt::format("{}{}", type.empty() ? "" : "|", name);

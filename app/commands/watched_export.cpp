@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <future>
@@ -17,10 +18,10 @@ std::atomic<bool> interrupted = false;
 
 std::string progress_line(const ExportProgress& progress) {
     const double rate = static_cast<double>(progress.frames) / progress.seconds;
-    const std::string count = fmt::format("{} frames, {:.0f} fps", progress.frames, rate);
+    std::string count = fmt::format("{} frames, {:.0f} fps", progress.frames, rate);
     const double done = progress.fraction.value_or(0);
     if (done <= 0) return count;
-    const auto left = static_cast<long>(progress.seconds * (1 - done) / done + 0.5);
+    const long left = std::lround(progress.seconds * (1 - done) / done);
     return fmt::format("[{:<{}}] {:3.0f}%  {}, {}:{:02} left",
                        std::string(static_cast<std::size_t>(done * bar_cells), '#'), bar_cells, 100 * done, count,
                        left / 60, left % 60);

@@ -26,19 +26,22 @@ bool nvdec_takes(AVPixelFormat format, Size size) {
     return format == AV_PIX_FMT_YUV420P || format == AV_PIX_FMT_YUVJ420P || format == AV_PIX_FMT_YUV420P10LE;
 }
 
-std::string_view reason_for_software(const AVStream& stream, const SourceOptions& options, bool has_gpu, int cores) {
+std::string_view reason_for_software(const AVStream& stream, const SourceOptions& options, DecodingContext context) {
     const AVCodecParameters& video = *stream.codecpar;
     if (options.decoder == DecoderChoice::software) return "as asked";
-    if (!has_gpu) return "NVDEC needs the CUDA back end";
+    if (!context.has_gpu) return "NVDEC needs the CUDA back end";
     if (!is_exact(video.codec_id)) return "NVDEC is used for H.264, HEVC, VP8, VP9 and AV1";
     if (!nvdec_takes(static_cast<AVPixelFormat>(video.format), {video.width, video.height}) ||
         has_separate_alpha(stream)) {
         return "NVDEC is used for opaque 4:2:0 video of 8 or 10 bits and an even size";
     }
+    // Its frames may change size without a key frame, which NVDEC gets wrong, and a pipe cannot be read again.
+    if (video.codec_id == AV_CODEC_ID_VP9 && !context.seekable) return "NVDEC is used for VP9 only in files";
     if (options.decoder == DecoderChoice::nvdec) return {};
+    if (context.broadcast && !options.real_time) return "NVDEC would hide the losses that broadcasts have";
     if (video.field_order > AV_FIELD_PROGRESSIVE) return "deinterlacing runs on the CPU";
     if (static_cast<long>(video.width) * video.height < least_pixels_for_nvdec) return "it is faster on small frames";
-    if (options.cpu_is_free && cores >= cores_that_outrun_nvdec && video.codec_id == AV_CODEC_ID_H264) {
+    if (options.cpu_is_free && context.cores >= cores_that_outrun_nvdec && video.codec_id == AV_CODEC_ID_H264) {
         return "this many cores outrun NVDEC";
     }
     return {};

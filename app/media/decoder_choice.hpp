@@ -7,8 +7,16 @@
 
 namespace filterdeck {
 
-/// Why a stream is decoded in software on a machine with `cores`; empty if NVDEC should be tried.
-std::string_view reason_for_software(const AVStream& stream, const SourceOptions& options, bool has_gpu, int cores);
+/// What bears on the choice besides the stream itself.
+struct DecodingContext {
+    bool has_gpu = true;
+    int cores = 1;
+    bool seekable = true;
+    bool broadcast = false;  ///< The container is one in which data gets lost.
+};
+
+/// Why a stream is decoded in software; empty if NVDEC should be tried.
+std::string_view reason_for_software(const AVStream& stream, const SourceOptions& options, DecodingContext context);
 
 /// Whether NVDEC gives such frames in a form that the pipeline reads.
 bool nvdec_takes(AVPixelFormat format, Size size);

@@ -125,7 +125,7 @@ std::optional<Time> Demuxer::stated_duration() const {
     if (format_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return std::nullopt;
     if (video().duration > 0) return start_of(video()) + to_time(video().duration, video().time_base) - origin_;
     // Without a duration for each stream, the container's is the time at which the last one ends.
-    const Time whole = to_time(std::max<std::int64_t>(format_->duration, 0), AV_TIME_BASE_Q);
+    const Time whole = to_time(std::max<std::int64_t>(format_->duration, 0), {1, AV_TIME_BASE});
     if (whole == Time{}) return std::nullopt;
     return whole > origin_ ? whole - origin_ : whole;
 }
@@ -168,16 +168,8 @@ void Demuxer::note_damage(const std::string& cause) {
 }
 
 void Demuxer::note_loss(const AVPacket& packet) {
-    const bool corrupt = (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
-    bool lost = corrupt && !may_jump();
-    if (may_jump() && packet.stream_index == video_index_) {
-        // Where whole recordings were joined, the packet counters break as at a loss, but a key frame follows at once.
-        const bool gap = packet.dts > last_dts_ + packet.duration * 3 / 2 && !has_jumped();
-        last_dts_ = packet.dts;
-        if ((packet.flags & AV_PKT_FLAG_KEY) != 0 && !gap) packets_until_loss_ = 0;
-        lost = packets_until_loss_ > 0 && (--packets_until_loss_ == 0 || gap);
-        if (corrupt && packets_until_loss_ == 0) packets_until_loss_ = 4;
-    }
+    const bool lost = may_jump() ? packet.stream_index == video_index_ && losses_.shows_loss(packet, has_jumped())
+                                 : (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
     if (lost) note_damage("data is missing");
 }
 
@@ -211,7 +203,8 @@ bool Demuxer::ends_early() const {
 void Demuxer::forget_place() {
     splicer_ = {};
     reached_ = {};
-    last_size_ = packets_until_loss_ = 0;
+    last_size_ = 0;
+    losses_ = {};
     damage_.reset();
 }
 

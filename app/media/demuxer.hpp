@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/media/ffmpeg.hpp"
+#include "app/media/loss_watch.hpp"
 #include "app/media/paths.hpp"
 #include "app/media/splicer.hpp"
 #include "app/media/standard_input.hpp"
@@ -89,9 +90,8 @@ private:
     std::int64_t last_position_ = 0;  ///< In the file, of the latest packet.
     int last_size_ = 0;
 
-    std::int64_t last_dts_ = 0;   ///< Of the latest video packet.
-    int packets_until_loss_ = 0;  ///< If not 0, a broadcast has lost data, unless a key frame comes this soon.
     Splicer splicer_;
+    LossWatch losses_;
     std::string probe_complaint_;
     std::optional<Damage> damage_;
 };

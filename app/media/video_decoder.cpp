@@ -42,10 +42,8 @@ VideoDecoder::VideoDecoder(const Demuxer& demuxer, BufferPool* pinned, const Sou
     : demuxer_(demuxer),
       pinned_(pinned),
       options_(options),
-      reason_(reason_for_software(demuxer.video(), options, pinned != nullptr, av_cpu_count())) {
-    // Its frames may change size without a key frame, which NVDEC gets wrong, and a pipe cannot be read again.
-    const bool vp9 = demuxer.video().codecpar->codec_id == AV_CODEC_ID_VP9;
-    if (reason_.empty() && vp9 && !demuxer.seekable()) reason_ = "NVDEC is used for VP9 only in files";
+      reason_(reason_for_software(demuxer.video(), options,
+                                  {pinned != nullptr, av_cpu_count(), demuxer.seekable(), demuxer.may_jump()})) {
     if (reason_.empty()) {
         try {
             open_nvdec();

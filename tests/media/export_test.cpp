@@ -131,7 +131,7 @@ TEST_P(Exports, WriteWhatDecodesOfADamagedFileAndSayWhere) {
         SCOPED_TRACE(clip);
         std::string bytes = read_file(clip);
         write_file("cut-" + clip, bytes.substr(0, bytes.size() * 3 / 5));
-        write_file("holed-" + clip, bytes.replace(bytes.size() * 3 / 5, 9000, 9000, '\0'));
+        write_file("holed-" + clip, bytes.replace(bytes.size() * 3 / 5, 9400, 9400, '\0'));
 
         const ExportResult cut = render("cut-" + clip, "out.mp4", {.quality = 0});
         EXPECT_THAT(cut.damage, testing::ContainsRegex("cut-" + clip + ".* at 2\\.[0-9]+ s"));
@@ -139,10 +139,21 @@ TEST_P(Exports, WriteWhatDecodesOfADamagedFileAndSayWhere) {
 
         const ExportResult holed = render("holed-" + clip, "out.mp4", {.quality = 0});
         EXPECT_THAT(holed.damage, testing::ContainsRegex(" at 2\\.[0-9]+ s"));
+        if (clip == "clip.ts") {
+            EXPECT_THAT(holed.damage, HasSubstr("data is missing"));
+        }
         EXPECT_EQ(number_in(frames_of("out.mp4").back()), 99);
         EXPECT_NE(render("holed-" + clip, "null", {.to = at(3.5)}).damage, "");
         EXPECT_EQ(render("holed-" + clip, "null", {.to = at(1)}).damage, "");
     }
+}
+
+TEST_P(Exports, NoticeABroadcastLossThatThePacketCountersMiss) {
+    ffmpeg("-f lavfi -i testsrc2=s=1280x720:d=0.2 -preset ultrafast clip.ts");
+    // The counters wrap round after sixteen packets.
+    constexpr std::size_t packet_bytes = 188;
+    write_file("lossy.ts", read_file("clip.ts").erase(32 * packet_bytes, 16 * packet_bytes));
+    EXPECT_THAT(Export(backend(), {.input = "lossy.ts", .output = "null"}).run().damage, HasSubstr("at 0.00 s"));
 }
 
 TEST_P(Exports, SayThatAPictureIsCutShort) {

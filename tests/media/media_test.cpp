@@ -1,7 +1,6 @@
 #include "tests/media/media_test.hpp"
 
 #include "core/error.hpp"
-#include "core/pipeline/pipeline.hpp"
 
 namespace filterdeck::test {
 
@@ -10,20 +9,17 @@ std::unique_ptr<Source> MediaTest::open(const std::string& input, DecoderChoice 
 }
 
 HostImage MediaTest::show(const Frame& frame) const {
-    Pipeline pipeline(backend(), nullptr, 1);
-    pipeline.submit(frame, {});
-    return download(pipeline.collect().picture.view);
+    if (!pipeline_) pipeline_.emplace(backend(), nullptr, 1);
+    pipeline_->submit(frame, {});
+    return download(pipeline_->collect().picture.view);
 }
 
 std::vector<Shown> MediaTest::play(Source& source, std::size_t most) const {
-    Pipeline pipeline(backend(), nullptr, 1);
     std::vector<Shown> shown;
     while (shown.size() < most) {
         const std::optional<Frame> frame = source.read();
         if (!frame) break;
-        pipeline.submit(*frame, {});
-        shown.push_back(
-            {std::chrono::duration<double>(frame->time).count(), download(pipeline.collect().picture.view)});
+        shown.push_back({std::chrono::duration<double>(frame->time).count(), show(*frame)});
     }
     return shown;
 }

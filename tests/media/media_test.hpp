@@ -5,6 +5,7 @@
 #include <climits>
 
 #include "app/media/export.hpp"
+#include "core/pipeline/pipeline.hpp"
 #include "tests/media/kit/clips.hpp"
 #include "tests/support/backend_test.hpp"
 
@@ -29,6 +30,9 @@ protected:
     ExportResult render(const std::string& input, const std::string& output, ExportSettings settings = {}) const;
 
     ScratchFolder folder;
+
+private:
+    mutable std::optional<Pipeline> pipeline_;
 };
 
 inline Time at(double seconds) {
