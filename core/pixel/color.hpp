@@ -51,7 +51,9 @@ FILTERDECK_HOST_DEVICE Rgb mix(Rgb from, Rgb to, float share) {
 
 FILTERDECK_HOST_DEVICE float power(float base, float exponent) {
 #ifdef __CUDA_ARCH__
-    return __powf(base, exponent);
+    // Flushing denormals spares the two instructions a rescaling each.
+    asm("{ lg2.approx.ftz.f32 %0, %0; mul.f32 %0, %0, %1; ex2.approx.ftz.f32 %0, %0; }" : "+f"(base) : "f"(exponent));
+    return base;
 #else
     return std::pow(base, exponent);
 #endif

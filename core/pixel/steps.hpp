@@ -56,6 +56,8 @@ struct LutShape {
 /// Padded so that the GPU reads an entry with one load.
 struct alignas(16) LutEntry {
     Rgb color;
+
+    FILTERDECK_HOST_DEVICE Rgb rgb() const { return color; }
 };
 
 struct Lut {
@@ -64,9 +66,10 @@ struct Lut {
 };
 
 /// A table in the memory of whichever processor reads it.
-struct LutView {
+template <class Entry>
+struct BasicLutView {
     LutShape shape;
-    const LutEntry* entries = nullptr;
+    const Entry* entries = nullptr;
 
     struct Cell {
         int index;
@@ -78,9 +81,9 @@ struct LutView {
         return {index, position - static_cast<float>(index)};
     }
     FILTERDECK_HOST_DEVICE Rgb between(int index, float share) const {
-        const LutEntry low = entries[index];
-        const LutEntry high = entries[index + 1];
-        return mix(low.color, high.color, share);
+        const Entry low = entries[index];
+        const Entry high = entries[index + 1];
+        return mix(low.rgb(), high.rgb(), share);
     }
     FILTERDECK_HOST_DEVICE Rgb operator()(Rgb in) const {
         const Cell r = cell(in.r * shape.scale.r + shape.offset.r);
@@ -95,6 +98,8 @@ struct LutView {
         return mix(face(corner), face(corner + side * side), b.share);
     }
 };
+
+using LutView = BasicLutView<LutEntry>;
 
 /// Back ends keep their copy of a table for as long as the pointer stays the same.
 struct LookUp {

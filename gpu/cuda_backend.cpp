@@ -1,0 +1,92 @@
+#include "gpu/cuda_backend.hpp"
+
+#include <fmt/core.h>
+
+#include "gpu/cuda_queue.hpp"
+#include "gpu/gl_interop.hpp"
+
+namespace filterdeck {
+namespace {
+
+using gpu::check;
+
+int count_devices() {
+    // Without a driver cudaGetDeviceCount says that it is too old, so ask for its version first.
+    int driver = 0;
+    check(cudaDriverGetVersion(&driver), "find the driver's version");
+    if (driver == 0) throw Error("no NVIDIA driver is installed");
+    if (driver / 1000 < CUDART_VERSION / 1000) {
+        throw Error(fmt::format("the NVIDIA driver is too old: it runs CUDA {}.{}, and this build needs CUDA {}",
+                                driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000));
+    }
+    int count = 0;
+    check(cudaGetDeviceCount(&count), "find a GPU");
+    return count;
+}
+
+cudaDeviceProp properties_of(int device) {
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, device), "describe the GPU");
+    return properties;
+}
+
+std::string describe_device(const cudaDeviceProp& device) {
+    return fmt::format("{} (compute capability {}.{}, {} MiB)", device.name, device.major, device.minor,
+                       device.totalGlobalMem >> 20);
+}
+
+class CudaBackend final : public Backend {
+public:
+    explicit CudaBackend(int device) : device_(device), properties_(properties_of(device)) {
+        if (properties_.major * 10 + properties_.minor < 75) {
+            throw Error(describe_device(properties_) + " is too old: compute capability 7.5 is needed");
+        }
+        gpu::use_device(device_);
+    }
+
+    std::string_view name() const override { return "cuda"; }
+    std::string description() const override { return describe_device(properties_); }
+    bool is_gpu() const override { return true; }
+
+    std::shared_ptr<std::uint8_t> allocate(Memory memory, std::size_t bytes) override {
+        gpu::use_device(device_);
+        void* buffer = nullptr;
+        if (memory == Memory::host) {
+            check(cudaMallocHost(&buffer, bytes), "allocate pinned memory");
+            return {static_cast<std::uint8_t*>(buffer), cudaFreeHost};
+        }
+        check(cudaMalloc(&buffer, bytes), "allocate GPU memory");
+        return {static_cast<std::uint8_t*>(buffer), cudaFree};
+    }
+
+    std::unique_ptr<Queue> create_queue() override {
+        gpu::use_device(device_);
+        return std::make_unique<gpu::CudaQueue>(device_, properties_);
+    }
+
+    std::unique_ptr<SharedTexture> share_texture(unsigned gl_texture) override {
+        return gpu::register_gl_texture(device_, gl_texture);
+    }
+
+private:
+    int device_;
+    cudaDeviceProp properties_;
+};
+
+}  // namespace
+
+std::vector<std::string> list_cuda_devices() {
+    std::vector<std::string> devices(count_devices());
+    for (int device = 0; std::string & description : devices) description = describe_device(properties_of(device++));
+    return devices;
+}
+
+std::unique_ptr<Backend> make_cuda_backend(int device) {
+    const int count = count_devices();
+    if (device < 0 || device >= count) {
+        throw Error(fmt::format("there is no GPU {}: this machine has {}, numbered from 0", device, count));
+    }
+    return std::make_unique<CudaBackend>(device);
+}
+
+}  // namespace filterdeck

@@ -1,0 +1,145 @@
+// Affine and perspective warps through texture objects. The texture units interpolate opaque `linear` themselves.
+#include "gpu/device/sampler.cuh"
+#include "gpu/weights/resample_taps.hpp"
+
+namespace filterdeck::gpu {
+namespace {
+
+constexpr int patch_width = 8;
+constexpr int patch_height = 8;
+constexpr int tile_width = 32;
+constexpr int threads = tile_width * patch_height;
+constexpr int rows_per_thread = 4;
+
+struct Map {
+    float matrix[3][3];
+    Border border;
+};
+
+/// Reflecting a position is the same as reflecting the pixels on either side of it.
+__device__ __forceinline__ float reflect(float position, int length) {
+    const float period = max(2 * length - 2, 1);
+    return fabsf(position - period * rintf(__fdividef(position, period)));
+}
+
+struct HardwareLinear {
+    template <Layout>
+    __device__ __forceinline__ static Pixel sample(const TexturedJob& item, const Map& map, float x, float y) {
+        const ImageView& source = item.job.source;
+        if (map.border == Border::reflect) x = reflect(x, source.width), y = reflect(y, source.height);
+        x += 0.5F;
+        y += 0.5F;
+        if (map.border == Border::wrap) x = __fdividef(x, source.width), y = __fdividef(y, source.height);
+        return fetch_bilinear(item.texture, x, y);
+    }
+};
+
+struct Nearest {
+    template <Layout layout>
+    __device__ __forceinline__ static Pixel sample(const TexturedJob& item, const Map& map, float x, float y) {
+        const ImageView& source = item.job.source;
+        Pixel texel[1][1];
+        fetch_texels<layout>(item, {border_index(__float2int_rd(x + 0.5F), source.width, map.border)},
+                             {border_index(__float2int_rd(y + 0.5F), source.height, map.border)}, texel);
+        return texel[0][0];
+    }
+};
+
+/// Interpolates from `taps` by `taps` pixels. Plain loads bring that many faster than textures would.
+template <int taps>
+struct Interpolated {
+    __device__ __forceinline__ static int locate(float position, float (&weights)[taps]) {
+        constexpr float farthest = 1 << 30;
+        position = clamp_to(position, -farthest, farthest);
+        const float first = floorf(position) - (taps / 2 - 1);
+#pragma unroll
+        for (int tap = 0; tap < taps; ++tap) {
+            const float distance = fabsf(position - first - tap);
+            weights[tap] = taps == 4 ? cubic_weight(distance) : 1 - distance;
+        }
+        return static_cast<int>(first);
+    }
+
+    template <Layout layout>
+    __device__ __forceinline__ static Pixel sample(const TexturedJob& item, const Map& map, float x, float y) {
+        const ImageView& source = item.job.source;
+        float across[taps], down[taps];
+        const Point first{locate(x, across), locate(y, down)};
+        Pixel pixels[taps][taps];
+        if ((first.x | first.y) >= 0 && first.x + taps <= source.width && first.y + taps <= source.height) {
+#pragma unroll
+            for (int tap = 0; tap < taps * taps; ++tap) {
+                pixels[tap / taps][tap % taps] = load_pixel<layout>(
+                    source.row(first.y + tap / taps) + first.x * bytes_per_pixel(layout), tap % taps);
+            }
+        } else {
+            gather<layout>(source, first, map.border, pixels);
+        }
+        return interpolate<layout>(pixels, across, down);
+    }
+};
+
+/// A warp covers a patch rather than a row, so that its texels are close together whichever way the picture turns.
+template <Layout layout, class Method, int unrolled>
+__global__ void __launch_bounds__(threads)
+    warp_kernel(const __grid_constant__ Batch<TexturedJob> batch, const __grid_constant__ Map map) {
+    const TexturedJob& item = batch.mine();
+    const Job& job = item.job;
+    const int x = blockIdx.x * tile_width + threadIdx.z * patch_width + threadIdx.x;
+    const int top = blockIdx.y * patch_height * rows_per_thread + threadIdx.y;
+    await_earlier_kernels();
+    if (x >= job.target.width) return;
+
+#pragma unroll 1
+    for (int first = 0; first < rows_per_thread; first += unrolled) {
+        Pixel pixels[unrolled];
+#pragma unroll
+        for (int row = 0; row < unrolled; ++row) {
+            const auto project = [&](const float(&weights)[3]) {
+                return weights[0] * (x + job.origin.x) + weights[2] +
+                       weights[1] * (top + patch_height * (first + row) + job.origin.y);
+            };
+            const float depth = project(map.matrix[2]);
+            const Pixel pixel = Method::template sample<layout>(item, map, __fdividef(project(map.matrix[0]), depth),
+                                                                __fdividef(project(map.matrix[1]), depth));
+            pixels[row] = depth > 0 ? pixel : constant_border<layout>;
+        }
+#pragma unroll
+        for (int row = 0; row < unrolled; ++row) {
+            const int y = top + patch_height * (first + row);
+            if (y < job.target.height) store_pixel<layout>(job.target.row(y), x, pixels[row]);
+        }
+    }
+}
+
+}  // namespace
+
+void run(Context& context, const Warp& op, Jobs jobs) {
+    const Layout layout = layout_of(jobs);
+    Map map{.border = op.border};
+    std::copy(op.to_source.begin(), op.to_source.end(), &map.matrix[0][0]);
+    const LaunchShape shape{grid_over(jobs, {tile_width, patch_height * rows_per_thread}, {1, 1}),
+                            dim3(patch_width, patch_height, tile_width / patch_width)};
+    TextureCache& textures = context.textures();
+    if (op.method == Interpolation::linear && can_interpolate(textures, jobs, op.border)) {
+        context.launch(layout == Layout::gray ? warp_kernel<Layout::gray, HardwareLinear, rows_per_thread>
+                                              : warp_kernel<Layout::rgbx, HardwareLinear, rows_per_thread>,
+                       shape,
+                       textured_batch(jobs, [&](const ImageView& view) { return textures.bilinear(view, op.border); }),
+                       map);
+        return;
+    }
+    const auto kernel = with_layout(layout, [&](auto chosen) {
+        return op.method == Interpolation::nearest  ? &warp_kernel<chosen.value, Nearest, rows_per_thread>
+               : op.method == Interpolation::linear ? &warp_kernel<chosen.value, Interpolated<2>, 2>
+                                                    : &warp_kernel<chosen.value, Interpolated<4>, 1>;
+    });
+    context.launch(kernel, shape,
+                   textured_batch(jobs,
+                                  [&](const ImageView& view) {
+                                      return op.method == Interpolation::nearest ? textures.texels(view) : 0;
+                                  }),
+                   map);
+}
+
+}  // namespace filterdeck::gpu
