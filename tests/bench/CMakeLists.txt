@@ -1,0 +1,20 @@
+add_executable(filterdeck-bench cases.cpp check_result.cpp main.cpp op_bench.cpp opencv_peer.cpp pipeline_bench.cpp
+               report.cpp rig.cpp)
+target_link_libraries(filterdeck-bench PRIVATE filterdeck_cpu filterdeck_gpu filterdeck_reference opencv_imgproc)
+target_compile_options(filterdeck-bench PRIVATE -O1)
+
+# NPP comes with a whole CUDA toolkit; elsewhere, add the prefix that holds it to CMAKE_PREFIX_PATH.
+set(npp_folders targets/x86_64-linux/include targets/x86_64-linux/lib)
+if(FILTERDECK_HAS_CUDA)
+    find_path(FILTERDECK_NPP_HEADERS npp.h HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES ${npp_folders})
+endif()
+if(FILTERDECK_NPP_HEADERS)
+    target_sources(filterdeck-bench PRIVATE npp_peer.cpp)
+    target_include_directories(filterdeck-bench SYSTEM PRIVATE ${FILTERDECK_NPP_HEADERS})
+    foreach(part c ial icc idei if ig im)
+        find_library(FILTERDECK_NPP_${part} npp${part} HINTS ${CUDAToolkit_LIBRARY_DIR} PATH_SUFFIXES ${npp_folders} REQUIRED)
+        target_link_libraries(filterdeck-bench PRIVATE ${FILTERDECK_NPP_${part}})
+    endforeach()
+else()
+    target_sources(filterdeck-bench PRIVATE without_npp.cpp)
+endif()

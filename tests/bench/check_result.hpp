@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/backend.hpp"
+
+namespace filterdeck::bench {
+
+/// Runs a job, and throws an Error unless two corners and the middle of its result match the reference.
+void check_result(Queue& queue, const Op& op, const Job& job);
+
+}  // namespace filterdeck::bench
