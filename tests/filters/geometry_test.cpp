@@ -44,7 +44,7 @@ TEST_P(Geometry, ResizeChoosesAMethodForEachAxis) {
     EXPECT_EQ(rows_after("resize:width=2:height=1:method=nearest", {{1, 2, 3, 4}}), (Rows{{2, 4}}));
     EXPECT_EQ(rows_after("resize:width=1:method=linear", {{0, 0, 90}}), (Rows{{0}}));
     EXPECT_EQ(rows_after("resize:width=4:height=1:method=area", {{0, 80}}), (Rows{{0, 0, 80, 80}}));
-    EXPECT_EQ(rows_after("resize:width=4:height=1:method=cubic", {{100, 180}}), (Rows{{92, 118, 162, 188}}));
+    EXPECT_EQ(rows_after("resize:width=4:height=1:method=cubic", {{100, 176}}), (Rows{{92, 117, 159, 184}}));
 }
 
 TEST_P(Geometry, WarpTurnsAnticlockwiseAndZoomsAboutTheCenter) {
