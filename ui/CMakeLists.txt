@@ -6,23 +6,19 @@ find_file(FILTERDECK_STRONG_FONT NAMES Inter-SemiBold.otf Inter-SemiBold.ttf PAT
 set_property(SOURCE embedded.cpp PROPERTY COMPILE_DEFINITIONS
     FILTERDECK_REGULAR_FONT="${FILTERDECK_REGULAR_FONT}" FILTERDECK_STRONG_FONT="${FILTERDECK_STRONG_FONT}")
 
-# These files spend most of their time on the same headers, so each folder compiles as one unit. The second target
-# is never built: it gives each file its own entry in compile_commands.json, for editors and clang-tidy.
+# These files spend most of their time on the same headers, so each folder compiles as one unit.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(filterdeck_ui STATIC ${sources})
-add_library(filterdeck_ui_files OBJECT EXCLUDE_FROM_ALL ${sources})
 set_target_properties(filterdeck_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
     string(REGEX MATCH "([^/]*)/[^/]*$" ignored ${source})
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${CMAKE_MATCH_1})
 endforeach()
 
-foreach(target filterdeck_ui filterdeck_ui_files)
-    target_link_libraries(${target} PUBLIC filterdeck_core PRIVATE PkgConfig::gui nlohmann_json::nlohmann_json)
-    target_compile_definitions(${target} PRIVATE GLFW_INCLUDE_NONE IMGUI_DEFINE_MATH_OPERATORS)
-    # The panels' own code is a small part of a frame's time, and builds much sooner this way.
-    target_compile_options(${target} PRIVATE -Og)
-endforeach()
+target_link_libraries(filterdeck_ui PUBLIC filterdeck_core PRIVATE PkgConfig::gui nlohmann_json::nlohmann_json)
+target_compile_definitions(filterdeck_ui PRIVATE GLFW_INCLUDE_NONE IMGUI_DEFINE_MATH_OPERATORS)
+# The panels' own code is a small part of a frame's time, and builds much sooner this way.
+target_compile_options(filterdeck_ui PRIVATE -Og)
 
 filterdeck_embed(filterdeck_ui vertex_shaders ${PROJECT_SOURCE_DIR}/shaders/cover.vert)
 filterdeck_embed(filterdeck_ui fragment_shaders ${PROJECT_SOURCE_DIR}/shaders/picture.frag)
