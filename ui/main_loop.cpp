@@ -44,10 +44,15 @@ void MainLoop::run() {
     const Interruption interruption;
     while (!done()) {
         if (session_.window.wait(seconds_to_wait())) frames_to_settle_ = settling_frames;
+        const Size shown = session_.filtered.size();
         take_news();
         if (session_.window.minimized()) {
             frames_to_settle_ = 0;
             gui().redraw_in.reset();
+        } else if (only_the_picture_moved(shown)) {
+            // The picture need not wait for the panel: it goes under the one laid out for the frame before.
+            present();
+            lay_out();
         } else {
             draw();
         }
@@ -123,7 +128,18 @@ void MainLoop::follow_input(const std::string& previous) {
     session_.change_transport([](Transport& transport) { transport.playing = true; });
 }
 
+bool MainLoop::only_the_picture_moved(Size shown) const {
+    return unshown_arrival_ && frames_to_settle_ == 0 && session_.status.transport.playing &&
+           !session_.status.source.still && !session_.status.finished && session_.filtered.size() == shown &&
+           ImGui::GetDrawData() != nullptr;
+}
+
 void MainLoop::draw() {
+    lay_out();
+    present();
+}
+
+void MainLoop::lay_out() {
     frames_to_settle_ = std::max(frames_to_settle_ - 1, 0);
     const bool keys_wait = gui().keys_wait_frames > 0 && gui().keys_wait_frames-- > 0;
     gui().key = keys_wait ? std::nullopt : keyboard_.feed();
@@ -137,8 +153,12 @@ void MainLoop::draw() {
     note_state();
     // Before painting, so that the player filters while the window is drawn.
     act();
+    ImGui::Render();
+}
+
+void MainLoop::present() {
     painter_.paint(workspace_.layers(), session_.window.framebuffer_size(), gui().pixel_ratio);
-    imgui_.end_frame();
+    imgui_.paint();
     session_.window.swap(unshown_arrival_ || gui().landmarks.wanted());
     if (const auto arrival = std::exchange(unshown_arrival_, std::nullopt)) session_.meter.note(*arrival, now());
     gui().landmarks.publish();

@@ -20,6 +20,9 @@ private:
     void take_news();
     void take_picture(Picture picture);
     void follow_input(const std::string& previous);
+    bool only_the_picture_moved(Size shown) const;
+    void lay_out();
+    void present();
     void act();
     void publish_look();
     void note_state();

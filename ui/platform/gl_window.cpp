@@ -99,7 +99,12 @@ void GlWindow::listen() {
     glfwSetScrollCallback(handle(), touch);
     glfwSetWindowFocusCallback(handle(), touch);
     glfwSetWindowRefreshCallback(handle(), touch);
-    glfwSetFramebufferSizeCallback(handle(), touch);
+    glfwGetFramebufferSize(handle(), &framebuffer_.width, &framebuffer_.height);
+    glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int width, int height) {
+        touched(window).framebuffer_ = {width, height};
+    });
+    glfwSetWindowIconifyCallback(
+        handle(), [](GLFWwindow* window, int iconified) { touched(window).iconified_ = iconified != 0; });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         touched(window).dropped_files_.assign(paths, paths + count);
     });
@@ -138,7 +143,7 @@ bool GlWindow::closing() const {
 }
 
 bool GlWindow::minimized() const {
-    return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0 || Rect::of(framebuffer_size()).empty();
+    return iconified_ || Rect::of(framebuffer_size()).empty();
 }
 
 bool GlWindow::full_screen() const {
@@ -171,12 +176,6 @@ Size GlWindow::size() const {
     return scaled((full_screen() ? windowed_place_ : current_place()).size(), pixel_ratio() / content_scale());
 }
 
-Size GlWindow::framebuffer_size() const {
-    Size size;
-    glfwGetFramebufferSize(handle(), &size.width, &size.height);
-    return size;
-}
-
 float GlWindow::content_scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
@@ -185,8 +184,10 @@ float GlWindow::content_scale() const {
 
 float GlWindow::pixel_ratio() const {
     int width = 0;
+    int framebuffer_width = 0;
     glfwGetWindowSize(handle(), &width, nullptr);
-    return width > 0 ? std::max(1.0F, static_cast<float>(framebuffer_size().width) / width) : 1;
+    glfwGetFramebufferSize(handle(), &framebuffer_width, nullptr);
+    return width > 0 ? std::max(1.0F, static_cast<float>(framebuffer_width) / width) : 1;
 }
 
 bool GlWindow::wait(std::optional<double> seconds) {

@@ -40,7 +40,7 @@ public:
 
     /// Out of full screen, in the units that the constructor takes.
     Size size() const;
-    Size framebuffer_size() const;
+    Size framebuffer_size() const { return framebuffer_; }
 
     /// Framebuffer pixels for each pixel of an ordinary screen.
     float content_scale() const;
@@ -78,6 +78,9 @@ private:
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     Rect windowed_place_;
+    // Asking for these two costs a trip to the display server, which a frame would wait for.
+    Size framebuffer_;
+    bool iconified_ = false;
     bool vsync_ = true;
     bool touched_ = false;
     std::optional<Point> mouse_;

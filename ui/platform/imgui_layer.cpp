@@ -74,8 +74,7 @@ void ImguiLayer::begin_frame() {
     ImGui::NewFrame();
 }
 
-void ImguiLayer::end_frame() {
-    ImGui::Render();
+void ImguiLayer::paint() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -16,7 +16,9 @@ public:
     void begin_frame();
 
     /// Draws the frame's widgets over whatever GL has drawn.
-    void end_frame();
+
+    /// Draws what ImGui::Render last made.
+    void paint();
 
 private:
     void rescale();
