@@ -22,9 +22,10 @@ public:
         whole_width_ = 4 * max(whole, 0);
         fringe_ = 4 * quads - whole_width_;
 
-        const int column = threadIdx.x % max(whole, 1);
-        row_step_ = blockDim.x / max(whole, 1);
-        first_row_ = threadIdx.x < whole * row_step_ ? threadIdx.x / whole : INT_MAX;
+        const int row = quotient(threadIdx.x, max(whole, 1));
+        const int column = threadIdx.x - row * whole;
+        row_step_ = quotient(blockDim.x, max(whole, 1));
+        first_row_ = whole > 0 && row < row_step_ ? row : INT_MAX;
         from_ = view.data + (inside_left + 4 * column) * bytes_per_pixel(layout);
         to_ = whole_start_ / 4 + column;
     }
@@ -44,6 +45,9 @@ public:
     }
 
 private:
+    /// Exact for numbers as small as a tile's, in a fifth of the instructions of an integer division.
+    __device__ static int quotient(int dividend, int divisor) { return __fdividef(dividend + 0.5F, divisor); }
+
     template <class LineOf>
     __device__ __forceinline__ void copy_quads(int rows, Stored<layout>* tile, LineOf line_of) const {
         constexpr int piece = alignof(Stored<layout>);
@@ -66,10 +70,9 @@ private:
 
     /// The pixels on either side of the whole quads, shared among all threads so that an edge tile is hardly slower.
     __device__ __forceinline__ void copy_fringe(int top, int rows, Stored<layout>* tile) const {
-        const float reciprocal = __fdividef(1, fringe_);
 #pragma unroll 1
         for (int index = threadIdx.x; index < rows * fringe_; index += blockDim.x) {
-            const int row = (index + 0.5F) * reciprocal;
+            const int row = quotient(index, fringe_);
             const int in_fringe = index - row * fringe_;
             const int x = in_fringe < whole_start_ ? in_fringe : in_fringe + whole_width_;
             const int column = border_index(left_ + x, view_.width, border_);

@@ -39,8 +39,8 @@ void pack(Context& context, ImageView source, const Frame& frame);
 /// For kernels of at most 3 x 3.
 void convolve_small(Context& context, const Convolve& op, Jobs jobs);
 
-/// To exactly half the size, by area or linearly.
-void halve(Context& context, Jobs jobs);
+/// To exactly half the size, by `linear`, `area` or `cubic`.
+void halve(Context& context, const Resize& op, Jobs jobs);
 
 /// Any method but `nearest`, at any ratio; it is quick where the picture shrinks much.
 void reduce(Context& context, const Resize& op, Jobs jobs);

@@ -131,8 +131,8 @@ void run(Context& context, const Resize& op, Jobs jobs) {
     if (op.method == Interpolation::nearest) {
         sample<Nearest>(context, jobs,
                         [&](const ImageView& view) { return all(suits_textures) ? textures.texels(view) : 0; });
-    } else if ((linear || op.method == Interpolation::area) && all(halves)) {
-        halve(context, jobs);
+    } else if (op.method != Interpolation::lanczos && all(halves)) {
+        halve(context, op, jobs);
     } else if (linear && all(shrinks)) {
         sample<LoadedLinear>(context, jobs, [](const ImageView&) { return cudaTextureObject_t{}; });
     } else if (std::any_of(jobs.begin(), jobs.end(), shrinks_greatly)) {
