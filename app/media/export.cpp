@@ -141,7 +141,8 @@ private:
 
     void filter_all(const Frame& first) {
         Capture capture(*source_);
-        Pipeline pipeline(owner_.backend_, side_inputs_.get());
+        constexpr int slots = 3;  // One frame uploads, one is filtered and one downloads.
+        Pipeline pipeline(owner_.backend_, side_inputs_.get(), slots);
         long submitted = 0;
         for (std::optional<Frame> frame = first; frame; frame = next_frame(capture)) {
             if (frame->size != first.size && sink_ && !std::exchange(size_changed_, true)) {

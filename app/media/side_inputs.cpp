@@ -3,6 +3,7 @@
 
 #include "app/media/input.hpp"
 #include "core/buffer_pool.hpp"
+#include "core/copy_frame.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/pipeline/capture.hpp"
@@ -17,9 +18,7 @@ Frame uploaded(Frame frame, Backend& backend) {
     if (!backend.is_gpu() || frame.memory == Memory::device) return frame;
     const Frame copy = BufferPool(backend, Memory::device).frame(frame.format, frame.size);
     const std::unique_ptr<Queue> queue = backend.create_queue();
-    for (int plane = 0; plane < describe(frame.format).planes; ++plane) {
-        queue->copy(frame.planes[plane], copy.planes[plane], plane_extent(frame.format, plane, frame.size));
-    }
+    copy_frame(*queue, frame, copy);
     queue->finish();
     frame.planes = copy.planes;
     frame.owner = copy.owner;

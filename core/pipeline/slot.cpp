@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/copy_frame.hpp"
+
 namespace filterdeck {
 namespace {
 
@@ -82,31 +84,12 @@ void Slot::run_plan(const Plan& plan, bool timed) {
     if (plan.original) result_.original = images[*plan.original];
 }
 
-void Slot::copy_planes(const Frame& from, const Frame& to) {
-    const int planes = describe(from.format).planes;
-    for (int plane = 0; plane < planes;) {
-        // Planes that carry on where the last one ends, as NV12's do, go as one transfer.
-        const int first = plane;
-        Size extent = plane_extent(from.format, first, from.size);
-        const auto carries_on = [&](const Frame& frame) {
-            const Plane& start = frame.planes[first];
-            return frame.planes[plane].pitch == start.pitch &&
-                   frame.planes[plane].data == start.data + static_cast<std::ptrdiff_t>(start.pitch) * extent.height;
-        };
-        while (++plane < planes && carries_on(from) && carries_on(to) &&
-               plane_extent(from.format, plane, from.size).width == extent.width) {
-            extent.height += plane_extent(from.format, plane, from.size).height;
-        }
-        queue_->copy(from.planes[first], to.planes[first], extent);
-    }
-}
-
 Frame Slot::on_device(const Frame& frame) {
     inputs_in_use_.push_back(frame.owner);
     if (!is_gpu_ || frame.memory == Memory::device) return frame;
     Frame copy = planes_.frame(frame.format, frame.size);
     copy.color = frame.color;
-    copy_planes(frame, copy);
+    copy_frame(*queue_, frame, copy);
     return copy;
 }
 
@@ -142,7 +125,7 @@ Frame Slot::packed(Image picture, const Packing& packing) {
     Frame staged = is_gpu_ ? planes_.frame(packing.format, size) : frame;
     staged.color = packing.color;
     queue_->pack(picture.view, staged);
-    if (is_gpu_) copy_planes(staged, frame);
+    if (is_gpu_) copy_frame(*queue_, staged, frame);
     return frame;
 }
 

@@ -19,7 +19,6 @@ public:
 
 private:
     void run_plan(const Plan& plan, bool timed);
-    void copy_planes(const Frame& from, const Frame& to);
     Frame on_device(const Frame& frame);
     Image fitted(const Image& picture, Size size);
     Frame packed(Image picture, const Packing& packing);

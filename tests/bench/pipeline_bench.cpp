@@ -65,6 +65,7 @@ void measure_round_trip(Rig& rig, const Report& report) {
     const std::vector<Frame> frames = nv12_ring(rig, Memory::host, uhd);
     const Chain chain{parse_filter("box-blur:radius=15"), parse_filter("convolve:kernel=sharpen")};
     const Extras extras{.packing = Packing{PixelFormat::nv12}};
+    // The window has two slots, and an export, which also downloads, three.
     for (const int slots : {1, 2, 3}) {
         Pipeline pipeline(rig.backend(), nullptr, slots);
         const double time = time_frames([&](int count) {
@@ -80,7 +81,7 @@ void measure_round_trip(Rig& rig, const Report& report) {
                     time,
                     0,
                     both_ways,
-                    {0, slots > 1 ? 1 / 0.85 : 0}});
+                    {0, slots == 3 ? 1 / 0.85 : 0}});
     }
 }
 
