@@ -9,6 +9,7 @@ uniform float difference_gain;  // 0 shows the picture itself.
 uniform vec4 place;             // The picture's corner and size, in window pixels.
 uniform int taps;               // Bilinear reads along each side of a window pixel; 0 for the nearest picture pixel.
 uniform float checker_side;
+uniform bool mirrored;
 
 out vec4 color;
 
@@ -18,6 +19,7 @@ vec4 premultiplied(vec4 pixel) {
 
 vec4 look_up(sampler2D image) {
     vec2 position = (gl_FragCoord.xy - place.xy) / place.zw;
+    if (mirrored) position.x = 1.0 - position.x;
     if (taps == 0) {
         ivec2 size = textureSize(image, 0);
         return premultiplied(texelFetch(image, min(ivec2(position * vec2(size)), size - 1), 0));

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/filter.hpp"
+#include "core/live/camera.hpp"
+#include "core/live/live_output.hpp"
 #include "core/playback/transport.hpp"
 
 namespace filterdeck {
@@ -45,8 +47,15 @@ class Host {
 public:
     virtual ~Host() = default;
 
-    /// Opens any INPUT of the command line, on any thread.
-    virtual Media open(const std::string& input) = 0;
+    /// Opens any INPUT of the command line, on any thread. `mode` is for a camera.
+    virtual Media open(const std::string& input, const ModeWish& mode) = 0;
+
+    /// On any thread.
+    virtual std::vector<CameraDevice> list_cameras() const = 0;
+
+    /// `input` and `chain` tell what it must not write over.
+    virtual std::shared_ptr<LiveOutput> start_live(const LiveRequest& request, const std::string& input,
+                                                   const Chain& chain, std::function<void()> on_change) = 0;
 
     virtual std::unique_ptr<ExportTask> make_export(const ExportRequest& request) = 0;
 

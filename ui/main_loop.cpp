@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/text/filter_text.hpp"
 #include "ui/commands/commands.hpp"
+#include "ui/live/live_panels.hpp"
 #include "ui/model/files.hpp"
 #include "ui/model/preview.hpp"
 #include "ui/panels/panels.hpp"
@@ -49,6 +50,7 @@ void MainLoop::run() {
         if (session_.window.minimized()) {
             frames_to_settle_ = 0;
             gui().redraw_in.reset();
+            publish_look();
         } else if (only_the_picture_moved(shown)) {
             // The picture need not wait for the panel: it goes under the one laid out for the frame before.
             present();
@@ -92,6 +94,7 @@ void MainLoop::take_news() {
     if (session_.meter.frames() == 0) dropped_at_start_ = session_.status.dropped;
     session_.status.dropped -= dropped_at_start_;
     if (session_.status.input != previous_input) follow_input(previous_input);
+    follow_live(session_);
 
     std::vector<std::string> errors = session_.player.take_errors();
     if (std::optional<Picture> picture = session_.player.take_picture()) {
@@ -177,8 +180,11 @@ void MainLoop::act() {
 
 void MainLoop::publish_look() {
     Look look = preview_look(session_.document, session_.view);
-    if (look.chain == published_.chain && look.reference == published_.reference && look.probed == published_.probed)
-        return;
+    look.taps = session_.live.taps(session_.document.chain());
+    const bool same_taps =
+        !session_.live.take_change() && std::ranges::equal(look.taps, published_.taps, {}, &Tap::chain, &Tap::chain);
+    const bool same_asides = look.reference == published_.reference && look.probed == published_.probed;
+    if (same_taps && same_asides && look.chain == published_.chain) return;
     session_.player.set_look(published_ = std::move(look));
 }
 

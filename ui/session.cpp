@@ -21,9 +21,15 @@ void Session::open(const std::string& input) {
         document.replace(load_preset(input));
     } else if (extension == ".txt" || extension == ".csv" || extension == ".tsv") {
         take_kernel(load_kernel(input));
-    } else {
-        player.open(input, [&opener = host, input] { return opener.open(input); });
+    } else if (!cameras.playing || (input != status.input && input != cameras.playing->device.input)) {
+        player.open(input, [&opener = host, input] { return opener.open(input, {}); });
     }
+}
+
+void Session::open_camera(const std::string& input, const CameraMode& mode) {
+    if (cameras.playing && cameras.playing->device.input == input) return status.camera->set_mode(mode);
+    const ModeWish wish{mode.format, mode.size, mode.frame_rate};
+    player.open(input, [&opener = host, input, wish] { return opener.open(input, wish); });
 }
 
 void Session::ask_file_for(int id, const std::string& title,

@@ -7,6 +7,7 @@
 #include "core/playback/player.hpp"
 #include "core/text/kernel_text.hpp"
 #include "ui/gl/display.hpp"
+#include "ui/live/live_desk.hpp"
 #include "ui/model/document.hpp"
 #include "ui/model/export_job.hpp"
 #include "ui/model/presets.hpp"
@@ -42,6 +43,8 @@ struct Session {
     Asking asking = Asking::nothing;
     std::vector<PresetEntry> presets{};
     std::unique_ptr<ExportJob> export_job{};
+    CameraView cameras{};
+    LiveDesk live{};
     FileDialog file_dialog{};
     std::vector<std::function<void()>> deferred{};
 
@@ -53,6 +56,9 @@ struct Session {
 
     /// Plays an INPUT, or loads a file that is a preset or a kernel.
     void open(const std::string& input);
+
+    /// The camera that plays is not opened again, since it would be busy.
+    void open_camera(const std::string& input, const CameraMode& mode);
 
     /// Asks for a file, and then changes the filter with card `id`, if it is still there.
     void ask_file_for(int id, const std::string& title, const std::function<void(Filter&, const std::string&)>& change);
@@ -67,6 +73,9 @@ struct Session {
 
     /// Whether the key for the original is held, and that picture has come.
     bool shows_original() const;
+
+    /// The tools work on the picture as it is, so that their coordinates read as they are given.
+    bool shows_mirrored() const { return view.mirror_camera && cameras.playing && view.tool == Tool::none; }
 
     /// The picture that the viewer is showing.
     const Image& shown_image() const { return shows_original() ? picture.reference : picture.filtered; }

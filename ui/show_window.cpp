@@ -8,7 +8,7 @@ namespace filterdeck {
 
 WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host, const WindowStart& start) {
     // The input, the back end and GL each take a while to start, so they start together.
-    auto media = std::async(std::launch::async, [&] { return host.open(start.input); });
+    auto media = std::async(std::launch::async, [&] { return host.open(start.input, start.camera_mode); });
     Notices notices;
     if (!start.notice.empty()) notices.post(Tone::warning, start.notice);
     Settings settings = start.frames ? Settings{} : load_settings(notices);
@@ -22,6 +22,13 @@ WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host,
     MainLoop loop(session, start);
 
     const auto opened = std::make_shared<Media>(media.get());
+    session.live.microphone = start.microphone;
+    if (!start.virtual_camera.empty()) {
+        const SourceInfo source = opened->source->info();
+        const LiveRequest request{start.virtual_camera, filtered_shape(source.size, chain), source.frame_rate};
+        session.live.virtual_camera = {host.start_live(request, start.input, chain, GlWindow::wake)};
+        session.live.virtual_camera.output->wait_until_open();
+    }
     window.show(start.vsync);
     if (start.full_screen) window.toggle_full_screen();
     // The driver prepares its shaders in the first frame, which would cost the source several.

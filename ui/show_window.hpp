@@ -8,6 +8,9 @@ namespace filterdeck {
 /// How the window starts.
 struct WindowStart {
     std::string input{};
+    ModeWish camera_mode{};
+    std::string virtual_camera{};  ///< The device to send to from the start; empty for none.
+    bool microphone = false;
     std::optional<Chain> chain{};  ///< Unset for the one that the last run ended with.
     std::string notice{};
     bool paused = false;

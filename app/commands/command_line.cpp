@@ -142,6 +142,12 @@ CLI::Option* add_filtering(CLI::App& command, Arguments& arguments) {
 }
 
 void add_window_options(CLI::App& command, WindowOptions& window) {
+    add_value(command, "-o,--output", "/dev/videoN", "Also send the filtered picture to this virtual camera",
+              [&window](const std::string& output) {
+                  if (kind_of(output) != InputKind::camera)
+                      throw UsageError("the window sends only to /dev/videoN; `filterdeck render` writes " + output);
+                  window.virtual_camera = output;
+              });
     command.add_flag("--mute", window.mute, "Play no sound");
     command.add_flag("--paused", window.paused, "Start on the first frame");
     command.add_flag("--full-screen", window.full_screen, "Start with the picture alone");
@@ -257,6 +263,7 @@ int run_command_line(std::vector<std::string> arguments) {
     if (render->parsed()) return run_render(render_options(given));
     if (app.get_subcommands().empty()) {
         given.window.common = given.common;
+        given.window.microphone = given.microphone;
         given.window.inputs = given.inputs;
         given.window.chain = chain_of(given);
         return start(given.window);

@@ -4,7 +4,9 @@
 
 #include "app/commands/backend_choice.hpp"
 #include "app/commands/report.hpp"
+#include "app/media/camera/cameras.hpp"
 #include "app/media/export.hpp"
+#include "app/media/live/live_outputs.hpp"
 #include "core/error.hpp"
 #include "ui/show_window.hpp"
 
@@ -26,14 +28,29 @@ private:
     Export export_;
 };
 
+SourceOptions source_options(const WindowOptions& options, const ModeWish& mode) {
+    SourceOptions source = options.common.source;
+    source.camera_mode = mode;
+    source.waits_for_camera = true;
+    return source;
+}
+
 class WindowHost final : public Host {
 public:
     WindowHost(ChosenBackend& backend, const WindowOptions& options) : backend_(backend), options_(options) {}
 
-    Media open(const std::string& input) override {
-        Media media{open_source(input, backend_, options_.common.source)};
+    Media open(const std::string& input, const ModeWish& mode) override {
+        Media media{open_source(input, backend_, source_options(options_, mode))};
+        media.camera = camera_of(*media.source);
         if (!options_.mute) media.sound = open_sound(input);
         return media;
+    }
+
+    std::vector<CameraDevice> list_cameras() const override { return filterdeck::list_cameras(); }
+
+    std::shared_ptr<LiveOutput> start_live(const LiveRequest& request, const std::string& input, const Chain& chain,
+                                           std::function<void()> on_change) override {
+        return start_live_output(request, {.input = input, .chain = chain}, std::move(on_change));
     }
 
     std::unique_ptr<ExportTask> make_export(const ExportRequest& request) override {
@@ -57,6 +74,9 @@ private:
 
 WindowStart start_from(const WindowOptions& options) {
     WindowStart start{.input = options.inputs.front(),
+                      .camera_mode = options.common.source.camera_mode,
+                      .virtual_camera = options.virtual_camera,
+                      .microphone = options.microphone,
                       .paused = options.paused,
                       .full_screen = options.full_screen,
                       .vsync = !options.no_vsync,
@@ -75,7 +95,8 @@ WindowStart start_from(const WindowOptions& options) {
 int run_window(const WindowOptions& options) {
     ChosenBackend backend(options.common);
     WindowHost host(backend, options);
-    const std::unique_ptr<SideInputs> side_inputs = make_side_inputs(backend, options.common.source);
+    const std::unique_ptr<SideInputs> side_inputs =
+        make_side_inputs(backend, source_options(options, options.common.source.camera_mode));
     const WindowFigures figures = show_window(backend, *side_inputs, host, start_from(options));
     write_stats(options.common.stats, {std::string(backend.name()),
                                        figures.decoder,

@@ -12,6 +12,8 @@ struct WindowOptions {
     CommonOptions common{};
     std::vector<std::string> inputs{};  ///< At least one.
     Chain chain{};
+    std::string virtual_camera{};  ///< The device to send to; empty for none.
+    bool microphone = false;
     bool mute = false;
     bool paused = false;
     bool full_screen = false;

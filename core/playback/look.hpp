@@ -15,6 +15,7 @@ struct Tap {
     Chain chain{};  ///< Its own, since the window may be showing only a part of the user's.
     Packing packing{};
     std::function<void(Frame)> take{};  ///< Called on the pipeline thread, so it must not wait.
+    bool takes_edits = false;           ///< Also gets a frame again when the look changes, as a paused picture needs.
 };
 
 /// Everything to make of each frame. It never changes once published, and each frame uses exactly one.

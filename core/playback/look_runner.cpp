@@ -17,7 +17,7 @@ void LookRunner::submit(const Frame& frame, const std::shared_ptr<const Look>& l
     UnderWay work{
         {.look = look, .time = frame.time, .duration = frame.duration, .arrival = frame.arrival, .fresh = fresh},
         std::chrono::steady_clock::now()};
-    if (fresh) work.tap = serve_other_taps(frame, *look);
+    work.tap = serve_other_taps(frame, *look, fresh);
 
     Extras extras{.timings = look != timed_look_ || work.started - timed_at_ > timing_interval};
     if (work.tap != nullptr) extras.packing = work.tap->packing;
@@ -58,9 +58,10 @@ Filtered LookRunner::run_aside(const Frame& frame, const Chain& chain, const Ext
     return aside_.collect();
 }
 
-const Tap* LookRunner::serve_other_taps(const Frame& frame, const Look& look) {
+const Tap* LookRunner::serve_other_taps(const Frame& frame, const Look& look, bool fresh) {
     const Tap* sharing = nullptr;
     for (const Tap& tap : look.taps) {
+        if (!fresh && !tap.takes_edits) continue;
         if (sharing == nullptr && tap.chain == look.chain) {
             sharing = &tap;
         } else {

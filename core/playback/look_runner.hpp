@@ -15,7 +15,8 @@ public:
     bool full() const { return main_.full(); }
     bool empty() const { return main_.empty(); }
 
-    /// Only a `fresh` frame goes to the taps. If it throws, no picture is under way for this frame.
+    /// A frame that is not `fresh` goes only to taps that take edits. If it throws, no picture is under way for this
+    /// frame.
     void submit(const Frame& frame, const std::shared_ptr<const Look>& look, bool fresh);
 
     Picture collect();
@@ -28,7 +29,7 @@ private:
     };
 
     Filtered run_aside(const Frame& frame, const Chain& chain, const Extras& extras = {});
-    const Tap* serve_other_taps(const Frame& frame, const Look& look);
+    const Tap* serve_other_taps(const Frame& frame, const Look& look, bool fresh);
 
     Pipeline main_;
     Pipeline aside_;

@@ -142,7 +142,8 @@ bool Player::work() {
         note_end();
         return was_moving && !playhead_->moving();
     }
-    if (runner_.full()) collect();
+    // A live frame queued behind a slow one would only grow old there.
+    if (runner_.full() || (!runner_.empty() && playhead_->live())) collect();
     return true;
 }
 
@@ -157,6 +158,7 @@ void Player::switch_source() {
     current_ = {};
     counted_drops_ = 0;
     const bool has_sound = opened->media.sound != nullptr;
+    const std::shared_ptr<Camera> camera = opened->media.camera;
     playhead_ = std::make_unique<Playhead>(std::move(opened->media), [this] { order([](Shared&) {}); });
     const SourceInfo info = playhead_->info();
     finished_ = false;
@@ -166,6 +168,7 @@ void Player::switch_source() {
         status.input = opened->input;
         status.source = info;
         status.has_sound = has_sound;
+        status.camera = camera;
         status.position = status.transport.in = {};
         status.transport.out.reset();
         status.finished = false;

@@ -16,6 +16,7 @@ struct PlayerStatus {
     std::string input{};  ///< The name that the playing source was opened under; empty if there is none.
     SourceInfo source{};
     bool has_sound = false;
+    std::shared_ptr<Camera> camera{};
     std::string opening{};  ///< The input that is being opened, if one is.
     Transport transport{};
     Time position{};            ///< Of the newest frame, or of the seek that is under way.

@@ -18,6 +18,7 @@ public:
     Playhead(Media media, std::function<void()> wake);
 
     SourceInfo info() const { return media_.source->info(); }
+    bool live() const { return opened_as_.live; }
 
     void apply(const Transport& transport);
     void seek(Time time);

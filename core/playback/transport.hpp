@@ -10,10 +10,13 @@ namespace filterdeck {
 
 using WallTime = std::chrono::steady_clock::time_point;
 
+class Camera;
+
 /// An open input.
 struct Media {
     std::unique_ptr<Source> source{};
-    std::unique_ptr<Sound> sound{};  ///< Null if there is none.
+    std::unique_ptr<Sound> sound{};    ///< Null if there is none.
+    std::shared_ptr<Camera> camera{};  ///< Null unless the source is one.
 };
 
 /// How the user wants a source played.

@@ -4,6 +4,7 @@
 
 #include "ui/chain/filter_card.hpp"
 #include "ui/commands/commands.hpp"
+#include "ui/live/live_panels.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/containers.hpp"
 
@@ -60,11 +61,12 @@ void ChainPanel::heading_row(Session& session) {
 void ChainPanel::cards(Session& session) {
     Document& document = session.document;
     std::erase_if(kernel_editors_, [&](const auto& entry) { return !document.index_of(entry.first); });
-    if (document.cards().empty()) empty_chain_hint();
 
     // The scroll bar comes and goes within the right margin, so that the cards keep their width.
     const float scroll_bar = ImGui::GetWindowWidth() - ImGui::GetContentRegionAvail().x;
     const RightMargin margin(scaled(20) - scroll_bar);
+    camera_card(session);
+    if (document.cards().empty()) empty_chain_hint();
     ImGui::Indent(scaled(14));
     ImGui::Dummy({0, scaled(1)});
     std::vector<Box> boxes;

@@ -90,28 +90,19 @@ void parameter_rows(Session& session, int index, KernelEditor& kernel_editor) {
 DrawnCard filter_card(Session& session, int index, KernelEditor& kernel_editor) {
     const Card& card = session.document.cards()[index];
     const Scope scope(std::to_string(index + 1), card.id);
-    const Box first_row = next_box();
-
-    // The plate's height is known last, but it is drawn first.
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.ChannelsSplit(2);
-    list.ChannelsSetCurrent(1);
-    DrawnCard drawn{.dragged = title_row(session, index)};
-    if (card.expanded) parameter_rows(session, index, kernel_editor);
-    const bool has_rows = ImGui::GetItemRectMax().y > first_row.max.y;
-    const float bottom = ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y + scaled(has_rows ? 10 : 6);
-    drawn.box = {first_row.min - scaled(10, 6), {first_row.max.x + scaled(10), bottom}};
+    DrawnCard drawn;
+    drawn.box = card_plate([&] {
+        drawn.dragged = title_row(session, index);
+        if (card.expanded) parameter_rows(session, index, kernel_editor);
+    });
 
     const bool clicked = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
     if (clicked && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
         drawn.box.contains(ImGui::GetMousePos())) {
         session.document.select(index);
     }
-    list.ChannelsSetCurrent(0);
-    list.AddRectFilled(drawn.box.min, drawn.box.max, color::card, scaled(7));
     if (session.document.selected() == index)
-        list.AddRect(drawn.box.min, drawn.box.max, color::faded(color::accent, 110), scaled(7));
-    list.ChannelsMerge();
+        ImGui::GetWindowDrawList()->AddRect(drawn.box.min, drawn.box.max, color::faded(color::accent, 110), scaled(7));
     return drawn;
 }
 

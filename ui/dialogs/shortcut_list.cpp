@@ -2,6 +2,7 @@
 
 #include "ui/commands/commands.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/live/live_panels.hpp"
 #include "ui/widgets/containers.hpp"
 
 namespace filterdeck {
@@ -51,6 +52,8 @@ void shortcut_list(bool& open) {
         row("Zoom", "Wheel");
         row("Pan", "Drag");
         row("Fit or actual pixels", "Double-click");
+        section("Capture");
+        rows(command::capturing);
 
         ImGui::TableNextColumn();
         section("Playback");

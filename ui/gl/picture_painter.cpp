@@ -56,6 +56,7 @@ void PicturePainter::paint_layer(const PictureLayer& layer, Size framebuffer, fl
     glUniform1i(uniform("subtracted"), 1);
     glUniform1f(uniform("difference_gain"), layer.subtracted != nullptr ? layer.gain : 0);
     glUniform4f(uniform("place"), place.x, place.y, place.width, place.height);
+    glUniform1i(uniform("mirrored"), layer.mirrored ? 1 : 0);
     glUniform1i(uniform("taps"), taps_for(static_cast<float>(place.width) / layer.texture->size().width));
     glUniform1f(uniform("checker_side"), scaled(8) * pixel_ratio);
     glDrawArrays(GL_TRIANGLES, 0, 3);

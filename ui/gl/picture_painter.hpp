@@ -14,6 +14,7 @@ struct PictureLayer {
     Box clip{};
     const PictureTexture* subtracted = nullptr;  ///< If set, the difference is drawn, `gain` times as strong.
     float gain = 1;
+    bool mirrored = false;
 };
 
 /// Clears the window and draws its pictures, under the widgets.

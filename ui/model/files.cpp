@@ -9,7 +9,6 @@
 #include "core/text/text_file.hpp"
 
 namespace filterdeck {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -19,8 +18,6 @@ std::string free_name(const std::string& start, const std::string& end) {
         name.replace(start.size(), name.size(), "-" + std::to_string(number) + end);
     return name;
 }
-
-}  // namespace
 
 bool file_exists(const std::string& path) {
     std::error_code unreadable;
@@ -54,9 +51,13 @@ std::string suggest_output(const std::string& input, const std::string& extensio
     return free_name(folder_of(input) + stem + "filtered", extension);
 }
 
-std::string config_path(const std::string& name) {
+std::string config_folder() {
     const char* folder = std::getenv("XDG_CONFIG_HOME");
-    return (folder != nullptr && folder[0] == '/' ? folder : resolve_path("~/.config", {})) + "/filterdeck/" + name;
+    return folder != nullptr && folder[0] == '/' ? folder : resolve_path("~/.config", {});
+}
+
+std::string config_path(const std::string& name) {
+    return config_folder() + "/filterdeck/" + name;
 }
 
 void make_folders_for(const std::string& path) {

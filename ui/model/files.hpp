@@ -20,10 +20,16 @@ std::string extension_of(const std::string& path);
 /// The folder of a file, else the working folder; with a final slash.
 std::string folder_of(const std::string& input);
 
+/// `start` and `end`, with a number between them if that name is taken.
+std::string free_name(const std::string& start, const std::string& end);
+
 /// A free name beside `input`, for what is made from it.
 std::string suggest_output(const std::string& input, const std::string& extension);
 
-/// A path within the program's folder under XDG_CONFIG_HOME.
+/// XDG_CONFIG_HOME, or what stands for it.
+std::string config_folder();
+
+/// A path within the program's own folder there.
 std::string config_path(const std::string& name);
 
 /// Makes the folders that `path` would be in. Throws an Error.

@@ -25,6 +25,7 @@ struct View {
     bool original_held = false;
     Tool tool = Tool::none;
     bool histogram = false;
+    bool mirror_camera = false;
 
     std::optional<float> zoom;  ///< Screen pixels for each of the picture's; unset to fit.
     float shown_zoom = 1;       ///< The same, or what fitting came to.

@@ -1,6 +1,7 @@
 #include <GLFW/glfw3.h>
 
 #include "ui/commands/commands.hpp"
+#include "ui/live/live_panels.hpp"
 #include "ui/model/files.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/session.hpp"
@@ -50,6 +51,11 @@ void menu_bar(Session& session) {
             "Open recent", [&] { recent_items(session); }, !session.settings.recent_inputs.empty());
         command_items(session, command::leaving);
     });
+    submenu("Source", [&] {
+        camera_items(session);
+        ImGui::Separator();
+        command_items(session, command::opening);
+    });
     submenu("Edit", [&] {
         command_items(session, command::chain_edits);
         ImGui::Separator();
@@ -62,13 +68,14 @@ void menu_bar(Session& session) {
         command_items(session, command::zooming);
     });
     submenu("Playback", [&] { command_items(session, command::playback); });
+    submenu("Capture", [&] { command_items(session, command::capturing); });
     submenu("Help", [&] { command_items(session, help_rows); });
 }
 
 void obey_keys(Session& session) {
     for (const Commands commands :
          {command::opening, command::leaving, command::preset_files, command::chain_edits, command::filter_edits,
-          command::viewing, command::zooming, command::playback, Commands(help_rows)}) {
+          command::viewing, command::zooming, command::playback, command::capturing, Commands(help_rows)}) {
         command_keys(session, commands);
     }
     for (int index = 0; index < std::min<int>(preset_keys, std::ssize(session.presets)); ++index) {

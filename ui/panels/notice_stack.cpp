@@ -38,6 +38,12 @@ void notice_stack(Session& session, Box area) {
         draw_notice(area, Tone::error, error);
         gui().landmarks.note("chain error", error);
     }
+    if (const std::optional<CameraStatus>& camera = session.cameras.playing) {
+        // Nothing tells of a stall but the time that passes.
+        if (session.status.transport.playing) redraw_in(0.5);
+        if (!camera->trouble.empty()) draw_notice(area, Tone::warning, camera->trouble + ". Waiting for it…");
+        gui().landmarks.note("camera trouble", camera->trouble);
+    }
     const double now = ImGui::GetTime();
     std::vector<Notice>& notices = session.notices.list();
     std::erase_if(notices, [now](const Notice& notice) { return notice.shown_until && *notice.shown_until <= now; });

@@ -38,6 +38,22 @@ void rate_figures(Box& line, const Session& session) {
     if (status.dropped > 0) figure(line, fmt::format("{} dropped", status.dropped), "Frames skipped to keep up");
 }
 
+void live_figures(Box& line, const Session& session) {
+    if (const auto& camera = session.cameras.playing; camera && camera->damaged > 0) {
+        figure(line, fmt::format("{} damaged", camera->damaged), "Frames from the camera that could not be read");
+    }
+    if (const LiveDesk::Line& sending = session.live.virtual_camera) {
+        figure(line, "Virtual camera on", sending.status.name, 0, color::success);
+        gui().landmarks.note("sending to", sending.status.name);
+    }
+    if (const LiveDesk::Line& recording = session.live.recording) {
+        const LiveStatus& status = recording.status;
+        const std::string dropped = status.dropped > 0 ? fmt::format(", {} dropped", status.dropped) : "";
+        figure(line, "Recording" + dropped, status.name, 0, color::error);
+        gui().landmarks.note("recorded frames", std::to_string(status.frames));
+    }
+}
+
 void export_progress(Box& line, ExportJob& job) {
     redraw_in(0.25);
     const Box cancel = line.cut_right(scaled(46));
@@ -80,6 +96,7 @@ void status_bar(Session& session) {
     path_figure(line, session);
     if (session.export_job) export_progress(line, *session.export_job);
     rate_figures(line, session);
+    live_figures(line, session);
     source_text(line, session);
 }
 

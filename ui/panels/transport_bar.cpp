@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/commands/commands.hpp"
+#include "ui/live/live_panels.hpp"
 #include "ui/model/wording.hpp"
 #include "ui/widgets/containers.hpp"
 
@@ -80,7 +81,8 @@ void TransportBar::draw(Session& session) {
     command_button(session, command::step_forward, Icon::step_forward);
     ImGui::SameLine(0, scaled(12));
     position_text(session);
-    if (session.status.source.live || session.status.source.still) return;
+    if (session.status.source.live) return capture_buttons(session);
+    if (session.status.source.still) return;
 
     const float speed_width = scaled(76);
     const float volume_width = scaled(76);

@@ -35,6 +35,7 @@ void Viewer::draw(Session& session, Box box, float margin) {
         return;
     }
     const Placement placement = lay_out(session, box, margin);
+    for (PictureLayer& layer : layers_) layer.mirrored = session.shows_mirrored();
     gui().landmarks.note("picture", placement.place);
     follow_mouse(session, placement, box);
     overlay(session, placement, box);
@@ -80,7 +81,7 @@ Placement Viewer::lay_out(Session& session, Box box, float margin) {
 void Viewer::show(Session& session, const PictureTexture& texture, const Image& image, const Placement& placement,
                   Box clip) {
     layers_.push_back({&texture, placement.place, clip});
-    draw_pixel_values(image.view, placement, clip, session.display.reader());
+    if (!session.shows_mirrored()) draw_pixel_values(image.view, placement, clip, session.display.reader());
 }
 
 void Viewer::follow_mouse(Session& session, const Placement& placement, Box box) {

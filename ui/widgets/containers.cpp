@@ -35,6 +35,22 @@ void pane(const char* name, Box box, ImVec2 padding, ImU32 fill, const Contents&
     ImGui::End();
 }
 
+Box card_plate(const Contents& rows) {
+    const Box first_row = next_box();
+    // The plate's height is known last, but it is drawn first.
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.ChannelsSplit(2);
+    list.ChannelsSetCurrent(1);
+    rows();
+    const bool has_rows = ImGui::GetItemRectMax().y > first_row.max.y;
+    const float bottom = ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y + scaled(has_rows ? 10 : 6);
+    const Box plate{first_row.min - scaled(10, 6), {first_row.max.x + scaled(10), bottom}};
+    list.ChannelsSetCurrent(0);
+    list.AddRectFilled(plate.min, plate.max, color::card, scaled(7));
+    list.ChannelsMerge();
+    return plate;
+}
+
 void menu(const char* name, bool open, const Contents& contents) {
     if (open) ImGui::OpenPopup(name);
     if (!ImGui::IsPopupOpen(name)) return;

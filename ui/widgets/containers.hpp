@@ -12,6 +12,9 @@ using Contents = std::function<void()>;
 /// A fixed part of the window.
 void pane(const char* name, Box box, ImVec2 padding, ImU32 fill, const Contents& contents);
 
+/// Rows on a rounded plate that reaches a little beyond them. Gives the plate.
+Box card_plate(const Contents& rows);
+
 /// A list under the last item, which shows from when `open` is true until the user chooses or clicks elsewhere.
 void menu(const char* name, bool open, const Contents& contents);
 

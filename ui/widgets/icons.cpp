@@ -114,6 +114,15 @@ void draw_icon(Icon icon, ImVec2 center, ImU32 color) {
         case Icon::handles: pen.line({{-4, -7}, {-4, 4}, {7, 4}}).line({{-7, -4}, {4, -4}, {4, 7}}); break;
         case Icon::brush: pen.outline({{3.5F, -6.5F}, {6.5F, -3.5F}, {-2.5F, 5.5F}, {-6, 6}, {-5.5F, 2.5F}}); break;
         case Icon::text: pen.bar({-6, -5}, {6, -3.5F}).bar({-6, -1}, {6, 0.5F}).bar({-6, 3}, {2, 4.5F}); break;
+        case Icon::snapshot:
+            pen.outline({{-7, -4}, {-3.5F, -4}, {-2, -6}, {2, -6}, {3.5F, -4}, {7, -4}, {7, 5.5F}, {-7, 5.5F}});
+            pen.arc({0, 0.5F}, 2.6F, 0, 1).line({});
+            break;
+        case Icon::microphone:
+            pen.dot({0, -4.5F}, 2.5F).bar({-2.5F, -4.5F}, {2.5F, -0.5F}).dot({0, -0.5F}, 2.5F);
+            pen.arc({0, -0.5F}, 5, 0, 0.5F).line({}).line({{0, 4.5F}, {0, 7.5F}});
+            break;
+        case Icon::mirror: pen.fill({{-2, -6}, {-2, 6}, {-8, 6}}).outline({{2.5F, -4}, {7, 5.3F}, {2.5F, 5.3F}}); break;
         case Icon::solo:
             pen.arc({0, 4}, 8.2F, 0.58F, 0.92F).arc({0, -4}, 8.2F, 0.08F, 0.42F).outline({}).dot({0, 0}, 2);
             break;

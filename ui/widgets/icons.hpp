@@ -32,6 +32,9 @@ enum class Icon : std::uint8_t {
     brush,
     text,
     solo,
+    snapshot,
+    microphone,
+    mirror,
 };
 
 /// Draws an icon as large as a line of text into the current window.

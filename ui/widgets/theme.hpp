@@ -29,6 +29,7 @@ inline constexpr ImU32 accent = rgb(0x62A8FF);
 inline constexpr ImU32 accent_fill = rgb(0x2F6FC4);
 inline constexpr ImU32 warning = rgb(0xF0B357);
 inline constexpr ImU32 error = rgb(0xF47D75);
+inline constexpr ImU32 recording = rgb(0xB93A34);
 inline constexpr ImU32 success = rgb(0x69CC93);
 inline constexpr ImU32 channels[3] = {rgb(0xF26D6D), rgb(0x6BD68A), rgb(0x6BA4FF)};
 
