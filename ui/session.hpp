@@ -74,6 +74,8 @@ struct Session {
     /// Whether the key for the original is held, and that picture has come.
     bool shows_original() const;
 
+    bool camera_is_silent() const { return cameras.playing && !cameras.playing->trouble.empty(); }
+
     /// The tools work on the picture as it is, so that their coordinates read as they are given.
     bool shows_mirrored() const { return view.mirror_camera && cameras.playing && view.tool == Tool::none; }
 

@@ -2,13 +2,34 @@
 
 #include <fmt/core.h>
 
+#include "core/error.hpp"
 #include "ui/main_loop.hpp"
 
 namespace filterdeck {
+namespace {
+
+struct FirstInput {
+    std::string name;
+    Media media;
+    std::string refusal{};  ///< Why it is the fallback, if it is.
+};
+
+FirstInput open_first(Host& host, const WindowStart& start) {
+    try {
+        return {start.input, host.open(start.input, start.camera_mode)};
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        if (start.fallback.empty()) throw;
+        return {start.fallback, host.open(start.fallback, {}), error.what()};
+    }
+}
+
+}  // namespace
 
 WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host, const WindowStart& start) {
     // The input, the back end and GL each take a while to start, so they start together.
-    auto media = std::async(std::launch::async, [&] { return host.open(start.input, start.camera_mode); });
+    auto media = std::async(std::launch::async, [&] { return open_first(host, start); });
     Notices notices;
     if (!start.notice.empty()) notices.post(Tone::warning, start.notice);
     Settings settings = start.frames ? Settings{} : load_settings(notices);
@@ -21,12 +42,13 @@ WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host,
     session.presets = list_presets();
     MainLoop loop(session, start);
 
-    const auto opened = std::make_shared<Media>(media.get());
+    const auto opened = std::make_shared<FirstInput>(media.get());
+    if (!opened->refusal.empty()) notices.post(Tone::warning, opened->refusal);
     session.live.microphone = start.microphone;
     if (!start.virtual_camera.empty()) {
-        const SourceInfo source = opened->source->info();
+        const SourceInfo source = opened->media.source->info();
         const LiveRequest request{start.virtual_camera, filtered_shape(source.size, chain), source.frame_rate};
-        session.live.virtual_camera = {host.start_live(request, start.input, chain, GlWindow::wake)};
+        session.live.virtual_camera = {host.start_live(request, opened->name, chain, GlWindow::wake)};
         session.live.virtual_camera.output->wait_until_open();
     }
     window.show(start.vsync);
@@ -34,7 +56,7 @@ WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host,
     // The driver prepares its shaders in the first frame, which would cost the source several.
     loop.draw();
     player.set_transport({.playing = !start.paused});
-    player.open(start.input, [opened] { return std::move(*opened); });
+    player.open(opened->name, [opened] { return std::move(opened->media); });
     loop.run();
     window.hide();
 

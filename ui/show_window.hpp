@@ -8,6 +8,7 @@ namespace filterdeck {
 /// How the window starts.
 struct WindowStart {
     std::string input{};
+    std::string fallback{};  ///< Plays, with a notice, if `input` cannot be opened; empty for none.
     ModeWish camera_mode{};
     std::string virtual_camera{};  ///< The device to send to from the start; empty for none.
     bool microphone = false;

@@ -76,6 +76,7 @@ int start(WindowOptions options) {
         }
         throw Error("there is no display for the window; to write a file instead, run: " + render_command(options));
     }
+    if (options.inputs.empty()) options.fallback = "pattern";
     options.inputs = options.inputs.empty() ? std::vector{default_input()} : with_folders_opened(options.inputs);
     if (options.inputs.size() > max_window_inputs) {
         throw UsageError(

@@ -74,6 +74,7 @@ private:
 
 WindowStart start_from(const WindowOptions& options) {
     WindowStart start{.input = options.inputs.front(),
+                      .fallback = options.fallback,
                       .camera_mode = options.common.source.camera_mode,
                       .virtual_camera = options.virtual_camera,
                       .microphone = options.microphone,

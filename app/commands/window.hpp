@@ -11,6 +11,7 @@ namespace filterdeck {
 struct WindowOptions {
     CommonOptions common{};
     std::vector<std::string> inputs{};  ///< At least one.
+    std::string fallback{};             ///< For a default input that cannot be opened.
     Chain chain{};
     std::string virtual_camera{};  ///< The device to send to; empty for none.
     bool microphone = false;

@@ -77,8 +77,8 @@ void follow_camera(Session& session) {
 void record_button(Session& session, float width) {
     const LiveDesk::Line& recording = session.live.recording;
     Box box = next_box(width);
-    const bool clicked = button("", width, recording ? color::recording : color::control);
-    landmark("record");
+    const bool clicked = touch_area("record", box);
+    draw_plate(box, recording ? color::recording : color::control);
     command_tooltip(command::record);
     const ImVec2 mark = box.cut_left(scaled(28)).center() + scaled(2, 0);
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -31,7 +31,8 @@ void path_figure(Box& line, const Session& session) {
 
 void rate_figures(Box& line, const Session& session) {
     const PlayerStatus& status = session.status;
-    if (!status.transport.playing || status.finished || session.meter.frames() < 2) return;
+    if (!status.transport.playing || status.finished || session.camera_is_silent() || session.meter.frames() < 2)
+        return;
     figure(line, fmt::format("{:.1f} fps", session.meter.recent_rate()), "Frames that reach the screen", scaled(50));
     figure(line, cost_text(1000 * session.meter.recent_delay_milliseconds()) + " delay",
            "From a frame's arrival until it is on the screen", scaled(80));

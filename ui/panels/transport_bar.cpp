@@ -22,10 +22,11 @@ void position_text(const Session& session) {
     Box box = next_box(scaled(170));
     ImGui::Dummy(box.size());
     if (status.source.live) {
-        const bool running = status.transport.playing && !status.finished;
+        const bool running = status.transport.playing && !status.finished && !session.camera_is_silent();
         ImGui::GetWindowDrawList()->AddCircleFilled(box.cut_left(scaled(16)).center() - scaled(3, 0), scaled(3.5F),
                                                     running ? color::error : color::muted);
-        draw_text(box, {0, 0.5F}, status.finished ? "Ended" : running ? "Live" : "Paused");
+        const char* halted = status.finished ? "Ended" : status.transport.playing ? "No picture" : "Paused";
+        draw_text(box, {0, 0.5F}, running ? "Live" : halted);
     } else if (status.source.still) {
         draw_text(box, {0, 0.5F}, "Still picture", color::muted);
     } else {

@@ -16,13 +16,6 @@ void fill_box(Box box, ImU32 color, float rounding) {
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, ImGui::GetColorU32(color), rounding);
 }
 
-/// The last item's plate, lighter under the mouse.
-void draw_plate(Box box, ImU32 fill) {
-    fill_box(box, fill, ImGui::GetStyle().FrameRounding);
-    if (!ImGui::IsItemHovered()) return;
-    fill_box(box, color::rgb(0xFFFFFF, ImGui::IsItemActive() ? 30 : 16), ImGui::GetStyle().FrameRounding);
-}
-
 void draw_knob(ImVec2 center, float radius) {
     ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, ImGui::GetColorU32(color::text), 20);
 }
@@ -42,6 +35,12 @@ bool touch_area(std::string_view name, Box box) {
         ImGui::InvisibleButton(hidden_label(name).c_str(), {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)});
     landmark(name);
     return clicked;
+}
+
+void draw_plate(Box box, ImU32 fill) {
+    fill_box(box, fill, ImGui::GetStyle().FrameRounding);
+    if (!ImGui::IsItemHovered()) return;
+    fill_box(box, color::rgb(0xFFFFFF, ImGui::IsItemActive() ? 30 : 16), ImGui::GetStyle().FrameRounding);
 }
 
 Box next_box(float width) {

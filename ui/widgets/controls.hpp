@@ -15,6 +15,9 @@ namespace filterdeck {
 /// An item that draws nothing. True when clicked.
 bool touch_area(std::string_view name, Box box);
 
+/// The last item's plate, lighter under the mouse.
+void draw_plate(Box box, ImU32 fill);
+
 /// The room for an item at the cursor, as high as a button.
 Box next_box(float width = 0);
 

@@ -40,6 +40,8 @@ constexpr std::pair<__u32, const char*> shown_controls[] = {
     {V4L2_CID_POWER_LINE_FREQUENCY, "Anti-flicker"},
 };
 
+constexpr const char* exposure_modes[] = {"Automatic", "Manual", "Automatic iris", "Automatic shutter"};
+
 /// One of V4L2's structures, which must start as all zeros.
 template <class Query>
 Query blank() {
@@ -136,7 +138,10 @@ std::vector<std::pair<int, std::string>> query_choices(const VideoNode& node, co
         auto item = blank<v4l2_querymenu>();
         item.id = control.id;
         item.index = value;
-        if (node.ask(VIDIOC_QUERYMENU, &item)) choices.emplace_back(value, text_of(item.name));
+        if (!node.ask(VIDIOC_QUERYMENU, &item)) continue;
+        // A webcam has no iris, so its "Aperture Priority Mode" is simply the automatic one.
+        const bool reworded = control.id == V4L2_CID_EXPOSURE_AUTO && value >= 0 && value < std::ssize(exposure_modes);
+        choices.emplace_back(value, reworded ? exposure_modes[value] : text_of(item.name));
     }
     return choices;
 }
