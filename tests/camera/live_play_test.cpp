@@ -90,7 +90,7 @@ private:
 
 class LivePlay : public testing::Test {
 protected:
-    ~LivePlay() override {
+    void TearDown() override {
         for (Gate* gate : {&written.gate, &gpu.starts, &gpu.finishes}) gate->open();
     }
 

@@ -26,6 +26,7 @@ public:
         for (double time = 0; (time = 1.0 * next_ / sample_rate()) < seconds(now_); ++next_) {
             heard.samples.push_back(time >= 1 && time < 1.1 ? 0.8 * std::sin(time * 6283) : 0);
         }
+        if (!heard.samples.empty()) heard.samples.back() = NAN;  // As a faulty driver may leave it.
         return heard;
     }
 

@@ -23,6 +23,7 @@ void Landmarks::note(std::string_view name, std::string_view value) {
 }
 
 void Landmarks::publish() {
+    if (lines_.empty()) return;  // The picture was shown again under the same panels.
     if (lines_ != published_) write_text_file(path_, lines_);
     published_.swap(lines_);
     lines_.clear();

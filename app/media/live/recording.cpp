@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "app/media/file_sinks.hpp"
@@ -33,12 +35,14 @@ public:
 
     /// Writes what has been heard since `start`, the moment of the first picture.
     void catch_up(std::chrono::steady_clock::time_point start) {
-        const auto [samples, end] = microphone_->take();
+        auto [samples, end] = microphone_->take();
         if (samples.empty() || end <= start) return;
         const Time length = time_of_frame(std::ssize(samples), microphone_->sample_rate());
         const Time by_clock = end - length - start;
         if (!reached_ || std::chrono::abs(by_clock - *reached_) > most_drift) reached_ = by_clock;
 
+        // The encoder refuses what is not a number, and a faulty device must not end the recording.
+        for (float& sample : samples) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F);
         PacketPtr packet(allocated(av_packet_alloc()));
         check(av_new_packet(packet.get(), static_cast<int>(samples.size() * sizeof(float))), "cannot record sound");
         std::memcpy(packet->data, samples.data(), packet->size);
