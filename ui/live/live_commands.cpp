@@ -79,7 +79,7 @@ void record_button(Session& session, float width) {
     Box box = next_box(width);
     const bool clicked = touch_area("record", box);
     draw_plate(box, recording ? color::recording : color::control);
-    command_tooltip(command::record);
+    tooltip(recording ? "End the recording" : "Record", describe(command::record.shortcut));
     const ImVec2 mark = box.cut_left(scaled(28)).center() + scaled(2, 0);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (recording) {
@@ -105,7 +105,7 @@ const Command snapshot{
     {'C'},
     [](Session& session) { session.live.snapshot = start_line(session, dated_name("PICTURES", ".png")); },
     [](const Session& session) { return has_source(session) && !session.live.snapshot; }};
-const Command microphone{"Record with the microphone",
+const Command microphone{"Include the microphone",
                          {},
                          [](Session& session) { session.live.microphone = !session.live.microphone; },
                          [](const Session& session) { return !session.live.recording; },
