@@ -24,6 +24,7 @@ struct ColorTags {
     YuvMatrix matrix = YuvMatrix::bt709;  ///< Ignored, with `full_range`, by RGB formats.
     bool full_range = false;
     Transfer transfer = Transfer::sdr;  ///< HDR has BT.2020 primaries, and is tone-mapped to BT.709 when unpacked.
+    bool keep_yuv = false;              ///< The picture holds 8-bit limited-range Y, U and V in place of R, G and B.
     bool operator==(const ColorTags&) const = default;
 };
 

@@ -150,6 +150,7 @@ private:
                     fmt::format("the size of {} changes at {:.2f} s: the export keeps the first size", info_.name,
                                 seconds(frame->time)));
             }
+            if (extras_.packing) frame->color.keep_yuv = extras_.packing->color.keep_yuv = can_stay_yuv(*frame);
             pipeline.submit(*frame, settings_.chain, extras_);
             if (pipeline.full() || info_.live) deliver(pipeline.collect());
             dropped_ = capture.dropped();
@@ -159,6 +160,17 @@ private:
             }
         }
         while (!pipeline.empty()) deliver(pipeline.collect());
+    }
+
+    /// A trip through RGB clips the values outside its range, which an export without filters has no need to lose.
+    bool can_stay_yuv(const Frame& frame) const {
+        const Packing& packing = *extras_.packing;
+        const auto is_opaque_yuv = [](PixelFormat format) {
+            return describe(format).yuv && !describe(format).has_alpha;
+        };
+        return std::ranges::all_of(settings_.chain, &Filter::bypassed) && is_opaque_yuv(frame.format) &&
+               is_opaque_yuv(packing.format) && frame.color.transfer == Transfer::sdr &&
+               frame.color.matrix == packing.color.matrix && frame.upright_size() == packing.size;
     }
 
     /// Nothing at the end of the source or of the part asked for.

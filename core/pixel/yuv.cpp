@@ -19,11 +19,20 @@ Coding coding(int bits, ColorTags tags) {
     return {red, 1 - red - blue, blue, 16 * depth, 128 * depth, 219 * depth / 255, 224 * depth / 255};
 }
 
+/// From one coding's Y, U and V to another's.
+ColorMatrix recoding(const Coding& from, const Coding& to) {
+    const float y = to.luma_unit / from.luma_unit;
+    const float uv = to.chroma_unit / from.chroma_unit;
+    const float uv_offset = to.middle - uv * from.middle;
+    return {{{y, 0, 0, to.black - y * from.black}, {0, uv, 0, uv_offset}, {0, 0, uv, uv_offset}}};
+}
+
 }  // namespace
 
 ColorMatrix decoding_matrix(PixelFormat format, ColorTags tags) {
     if (!describe(format).yuv) return {};
     const Coding c = coding(describe(format).bits, tags);
+    if (tags.keep_yuv) return recoding(c, coding(8, {}));
     const float y = 1 / c.luma_unit;
     const float u = 2 * (1 - c.blue) / c.chroma_unit;
     const float v = 2 * (1 - c.red) / c.chroma_unit;
@@ -35,6 +44,7 @@ ColorMatrix decoding_matrix(PixelFormat format, ColorTags tags) {
 ColorMatrix encoding_matrix(PixelFormat format, ColorTags tags) {
     if (!describe(format).yuv) return {};
     const Coding c = coding(describe(format).bits, tags);
+    if (tags.keep_yuv) return recoding(coding(8, {}), c);
     const float y = c.luma_unit;
     const float u = c.chroma_unit / (2 * (1 - c.blue));
     const float v = c.chroma_unit / (2 * (1 - c.red));

@@ -115,6 +115,15 @@ TEST_P(Exports, AreFaithfulInEveryFormatAndEncoder) {
     EXPECT_THAT(folder.listing(), Not(HasSubstr("x.")));
 }
 
+TEST_P(Exports, WithoutFiltersKeepValuesThatRgbCannotHold) {
+    // Strong noise on saturated colours leaves RGB's range all over.
+    ffmpeg("-f lavfi -i testsrc2=96x64,format=yuv420p,noise=alls=60 -frames:v 2 -c:v ffv1 wild.mkv");
+    render("wild.mkv", "copy.y4m");
+    ffmpeg("-i wild.mkv -f rawvideo wanted.yuv");
+    ffmpeg("-i copy.y4m -f rawvideo got.yuv");
+    EXPECT_TRUE(read_file("got.yuv") == read_file("wanted.yuv"));
+}
+
 TEST_P(Exports, FastGifKeepsItsLength) {
     ffmpeg(numbered(60, "60") + "fast.mp4");
     render("fast.mp4", "out.gif");
