@@ -55,6 +55,7 @@ void PictureTexture::write(Display& display, ImageView picture) {
         texture_ = std::move(texture);
         size_ = picture.size();
     }
+    opaque_ = picture.layout != Layout::rgba;
     if (shared_) {
         shared_->write(picture);
         return;

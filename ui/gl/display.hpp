@@ -42,11 +42,13 @@ public:
 
     /// Empty until the first write.
     Size size() const { return size_; }
+    bool opaque() const { return opaque_; }
 
 private:
     GlObject texture_;
     std::unique_ptr<SharedTexture> shared_;
     Size size_;
+    bool opaque_ = true;
 };
 
 }  // namespace filterdeck

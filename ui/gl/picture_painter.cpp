@@ -1,6 +1,7 @@
 #include "ui/gl/picture_painter.hpp"
 
 #include <epoxy/gl.h>
+#include <fmt/core.h>
 
 #include <cmath>
 
@@ -24,9 +25,7 @@ Rect whole_pixels(Box box, float pixel_ratio) {
 
 }  // namespace
 
-PicturePainter::PicturePainter()
-    : program_(make_program(vertex_shaders().front().text, fragment_shaders().front().text)),
-      vertices_(make_vertex_array()) {}
+PicturePainter::PicturePainter() : vertices_(make_vertex_array()) {}
 
 void PicturePainter::paint(std::span<const PictureLayer> layers, Size framebuffer, float pixel_ratio) {
     const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(color::backdrop);
@@ -34,7 +33,6 @@ void PicturePainter::paint(std::span<const PictureLayer> layers, Size framebuffe
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
 
-    glUseProgram(program_.name());
     glBindVertexArray(vertices_.name());
     glEnable(GL_SCISSOR_TEST);
     for (const PictureLayer& layer : layers) paint_layer(layer, framebuffer, pixel_ratio);
@@ -52,18 +50,30 @@ void PicturePainter::paint_layer(const PictureLayer& layer, Size framebuffer, fl
     glBindTexture(GL_TEXTURE_2D, (layer.subtracted != nullptr ? layer.subtracted : layer.texture)->name());
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, layer.texture->name());
+    const unsigned program =
+        program_for(layer, taps_for(static_cast<float>(place.width) / layer.texture->size().width));
+    const auto uniform = [program](const char* name) { return glGetUniformLocation(program, name); };
+    glUseProgram(program);
     glUniform1i(uniform("picture"), 0);
     glUniform1i(uniform("subtracted"), 1);
-    glUniform1f(uniform("difference_gain"), layer.subtracted != nullptr ? layer.gain : 0);
-    glUniform4f(uniform("place"), place.x, place.y, place.width, place.height);
-    glUniform1i(uniform("mirrored"), layer.mirrored ? 1 : 0);
-    glUniform1i(uniform("taps"), taps_for(static_cast<float>(place.width) / layer.texture->size().width));
+    glUniform1f(uniform("difference_gain"), layer.gain);
+    glUniform2f(uniform("corner"), layer.mirrored ? place.x + place.width : place.x, place.y);
+    glUniform2f(uniform("pixel_size"), (layer.mirrored ? -1.0F : 1.0F) / place.width, 1.0F / place.height);
     glUniform1f(uniform("checker_side"), scaled(8) * pixel_ratio);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-int PicturePainter::uniform(const char* name) const {
-    return glGetUniformLocation(program_.name(), name);
+unsigned PicturePainter::program_for(const PictureLayer& layer, int taps) {
+    const bool difference = layer.subtracted != nullptr;
+    const bool opaque = layer.texture->opaque() && (!difference || layer.subtracted->opaque());
+    GlObject& program = programs_[{taps, opaque, difference}];
+    if (program.name() == 0) {
+        program =
+            make_program(vertex_shaders().front().text,
+                         fmt::format("#version 330 core\n#define TAPS {}\n#define OPAQUE {}\n#define DIFFERENCE {}\n{}",
+                                     taps, opaque, difference, fragment_shaders().front().text));
+    }
+    return program.name();
 }
 
 }  // namespace filterdeck

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <span>
+#include <tuple>
 
 #include "ui/gl/display.hpp"
 #include "ui/widgets/box.hpp"
@@ -26,9 +28,9 @@ public:
 
 private:
     void paint_layer(const PictureLayer& layer, Size framebuffer, float pixel_ratio);
-    int uniform(const char* name) const;
+    unsigned program_for(const PictureLayer& layer, int taps);
 
-    GlObject program_;
+    std::map<std::tuple<int, bool, bool>, GlObject> programs_;
     GlObject vertices_;
 };
 
