@@ -13,8 +13,8 @@ constexpr int threads = tile_width * tile_height / rows_per_thread;
 
 struct Disc {
     int radius;
-    float color_falloff;  // log2 of the weight at a distance of 1.
-    float space_falloff;
+    float space_falloff;  // log2 of the weight at a distance of 1.
+    float color_scale;    // log2 of the weight is minus the square of the colour distance times this.
     int half_widths[2 * Bilateral::max_radius + 1];
 
     __host__ __device__ int reach() const { return round_up(radius, 4); }
@@ -27,9 +27,10 @@ __device__ __forceinline__ float fast_exp2(float value) {
 }
 
 template <Layout layout>
-__device__ __forceinline__ float color_distance(Pixel a, Pixel b) {
+__device__ __forceinline__ float color_distance(Pixel a, Pixel b, float scale) {
     constexpr Pixel colors = layout == Layout::gray ? 0xff : layout == Layout::rgba ? ~alpha_bits : ~0U;
-    return __uint_as_float(__vsadu4(a & colors, b & colors) + __float_as_uint(no_fraction)) - no_fraction;
+    const float shifted = __uint_as_float(__vsadu4(a & colors, b & colors) + __float_as_uint(no_fraction));
+    return fmaf(shifted, scale, -no_fraction * scale);
 }
 
 template <Layout layout>
@@ -66,8 +67,8 @@ __global__ void __launch_bounds__(threads)
 #pragma unroll
             for (int row = 0; row < rows_per_thread; ++row) {
                 const Pixel pixel = neighbor(dx, row + dy);
-                const float distance = color_distance<layout>(pixel, centers[row]);
-                float weight = fast_exp2(fmaf(distance * distance, disc.color_falloff, spatial));
+                const float distance = color_distance<layout>(pixel, centers[row], disc.color_scale);
+                float weight = fast_exp2(fmaf(distance, -distance, spatial));
                 if (layout == Layout::rgba) weight *= float_channel(pixel, 3);
                 totals[row] += weight;
 #pragma unroll
@@ -94,7 +95,7 @@ __global__ void __launch_bounds__(threads)
 
 void run(Context& context, const Bilateral& op, Jobs jobs) {
     const auto falloff = [](float sigma) { return -0.5F * std::numbers::log2e_v<float> / (sigma * sigma); };
-    Disc disc{op.radius, falloff(op.sigma_color), falloff(op.sigma_space), {}};
+    Disc disc{op.radius, falloff(op.sigma_space), std::sqrt(-falloff(op.sigma_color)), {}};
     for (int dy = -op.radius; dy <= op.radius; ++dy) {
         disc.half_widths[dy + op.radius] = static_cast<int>(std::sqrt(op.radius * op.radius - dy * dy));
     }

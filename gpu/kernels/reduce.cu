@@ -56,7 +56,7 @@ __global__ void __launch_bounds__(warps* warp_size)
     reduce_kernel(const __grid_constant__ Batch<ReduceJob> batch, int results_per_warp, Finisher finisher) {
     constexpr int planes = planes_of(layout);
     __shared__ float4 shared_sums[warps][planes][warp_size];
-    const auto& [job, across, down] = batch.mine();
+    const auto [job, across, down] = batch.mine();
     const int left = blockIdx.x * results_per_warp;
     const int right = min(left + results_per_warp, job.target.width);
     const int y = blockIdx.y * warps + threadIdx.y;

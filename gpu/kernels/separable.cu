@@ -24,7 +24,7 @@ struct BandedJob {
     Band y;
 };
 
-/// Shared memory holds the tiles, and after them the rest if it fits: the x weights, the y weights and the rings.
+/// Shared memory holds the tiles, and after them as much as fits of the x weights, the y weights and the rings.
 struct Walk {
     Finisher finisher;
     Border border;
@@ -34,7 +34,8 @@ struct Walk {
     int x_size;            // These three are in operands.
     int y_size;
     int ring_size;
-    uint4* spilled_rings;  // Null if everything fits.
+    uint4* spilled_rings;  // Null if they fit.
+    bool stages_weights;
 };
 
 /// `fixed_chunks` is that of both bands, for the commonest ones, or 0.
@@ -42,7 +43,7 @@ template <Layout layout, bool precise, int fixed_chunks>
 struct Passes {
     static constexpr int planes = planes_of(layout);
     static constexpr int parts = precise ? 2 : 1;
-    static constexpr int unrolled = fixed_chunks > 0 ? fixed_chunks : 2;
+    static constexpr int unrolled = fixed_chunks > 0 ? fixed_chunks : precise ? 2 : 4;
     static constexpr int ring_entry = planes * parts * threads;
 
     /// Filters 16 rows along x. `quads` is the lane's first quad of the tile.
@@ -164,12 +165,13 @@ __global__ void __launch_bounds__(threads,
     const uint4* x_operands = x.operands + corner.x / side * x.group_stride;
     const uint4* y_operands = y.operands + group * y.group_stride;
     uint4* ring = staged + walk.x_size + walk.y_size;
-    if (fixed_chunks > 0 || !walk.spilled_rings) {
+    if (fixed_chunks > 0 || walk.stages_weights) {
         stage_table(x_operands, x.operand_count(last_strip + 1 - corner.x / side, Pass::parts), staged);
         stage_table(y_operands, y.operand_count(end_group - group, Pass::parts), staged + walk.x_size);
         x_operands = staged;
         y_operands = staged + walk.x_size;
-    } else {
+    }
+    if (fixed_chunks == 0 && walk.spilled_rings) {
         ring = walk.spilled_rings +
                std::size_t{(blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x} * walk.ring_size;
     }
@@ -246,11 +248,14 @@ void run_banded(Context& context, Jobs jobs, const Finisher& finisher, Border bo
     walk.tile_pitch = round_up(walk.tile_pitch, 4) | 4;
 
     const int stage_bytes = tile_bytes(layout, walk.tile_pitch, side);
-    const int other_bytes = (walk.x_size + walk.y_size + walk.ring_size) * sizeof(uint4);
+    const int weight_bytes = (walk.x_size + walk.y_size) * sizeof(uint4);
+    const int ring_bytes = walk.ring_size * sizeof(uint4);
     const int room = context.shared_bytes_per_block();
-    const bool fits = 2 * stage_bytes + other_bytes <= room;
-    walk.stages = std::min(common_chunks > 2 ? 3 : 2, (room - (fits ? other_bytes : 0)) / stage_bytes);
-    const int shared_bytes = walk.stages * stage_bytes + (fits ? other_bytes : 0);
+    walk.stages_weights = 2 * stage_bytes + weight_bytes <= room;
+    const bool fits = 2 * stage_bytes + weight_bytes + ring_bytes <= room;
+    const int other_bytes = (walk.stages_weights ? weight_bytes : 0) + (fits ? ring_bytes : 0);
+    walk.stages = std::min(common_chunks > 2 ? 3 : 2, (room - other_bytes) / stage_bytes);
+    const int shared_bytes = walk.stages * stage_bytes + other_bytes;
     const auto kernel = choose_kernel(layout, precise, fits ? common_chunks : 0);
 
     // Each block filters its halo again, so there are as few as keep the GPU full for a whole number of rounds.

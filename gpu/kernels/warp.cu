@@ -16,6 +16,11 @@ struct Map {
     Border border;
 };
 
+__device__ __forceinline__ float fast_reciprocal(float value) {
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(value));
+    return value;
+}
+
 /// Reflecting a position is the same as reflecting the pixels on either side of it.
 __device__ __forceinline__ float reflect(float position, int length) {
     const float period = max(2 * length - 2, 1);
@@ -72,6 +77,9 @@ struct Interpolated {
                 pixels[tap / taps][tap % taps] = load_pixel<layout>(
                     source.row(first.y + tap / taps) + first.x * bytes_per_pixel(layout), tap % taps);
             }
+        } else if (map.border == Border::constant &&
+                   (min(first.x, first.y) <= -taps || first.x >= source.width || first.y >= source.height)) {
+            return constant_border<layout>;
         } else {
             gather<layout>(source, first, map.border, pixels);
         }
@@ -83,7 +91,7 @@ struct Interpolated {
 template <Layout layout, class Method, int unrolled>
 __global__ void __launch_bounds__(threads)
     warp_kernel(const __grid_constant__ Batch<TexturedJob> batch, const __grid_constant__ Map map) {
-    const TexturedJob& item = batch.mine();
+    const TexturedJob item = batch.mine();
     const Job& job = item.job;
     const int x = blockIdx.x * tile_width + threadIdx.z * patch_width + threadIdx.x;
     const int top = blockIdx.y * patch_height * rows_per_thread + threadIdx.y;
@@ -100,8 +108,9 @@ __global__ void __launch_bounds__(threads)
                        weights[1] * (top + patch_height * (first + row) + job.origin.y);
             };
             const float depth = project(map.matrix[2]);
-            const Pixel pixel = Method::template sample<layout>(item, map, __fdividef(project(map.matrix[0]), depth),
-                                                                __fdividef(project(map.matrix[1]), depth));
+            const float scale = fast_reciprocal(depth);
+            const Pixel pixel = Method::template sample<layout>(item, map, scale * project(map.matrix[0]),
+                                                                scale * project(map.matrix[1]));
             pixels[row] = depth > 0 ? pixel : constant_border<layout>;
         }
 #pragma unroll
