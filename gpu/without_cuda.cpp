@@ -5,7 +5,8 @@
 namespace filterdeck {
 namespace {
 
-constexpr const char* reason = "this build has no CUDA: install the CUDA toolkit, put nvcc on PATH and build again";
+constexpr const char* reason =
+    "this build has no CUDA: put nvcc 12 or newer on PATH, delete build/ and run ./run again";
 
 }  // namespace
 
