@@ -6,7 +6,7 @@
 #include <array>
 
 #include "core/limits.hpp"
-#include "gpu/device/tensor.cuh"
+#include "gpu/device/banded_passes.cuh"
 #include "gpu/device/tile.cuh"
 #include "gpu/weights/band.hpp"
 #include "gpu/weights/fragments.hpp"
@@ -38,103 +38,15 @@ struct Walk {
     bool stages_weights;
 };
 
-/// `fixed_chunks` is that of both bands, for the commonest ones, or 0.
-template <Layout layout, bool precise, int fixed_chunks>
-struct Passes {
-    static constexpr int planes = planes_of(layout);
-    static constexpr int parts = precise ? 2 : 1;
-    static constexpr int unrolled = fixed_chunks > 0 ? fixed_chunks : precise ? 2 : 4;
-    static constexpr int ring_entry = planes * parts * threads;
-
-    /// Filters 16 rows along x. `quads` is the lane's first quad of the tile.
-    __device__ __forceinline__ static void along_x(const Stored<layout>* quads, int tile_pitch, const uint4* operands,
-                                                   int chunks, bool weighted, uint4* entry) {
-        float sums[planes][2][4] = {};
-#pragma unroll unrolled
-        for (int chunk = 0; chunk < chunks; ++chunk) {
-            const uint4 high = operands[chunk * parts * warp_size];
-            const uint4 low = operands[(chunk * parts + parts - 1) * warp_size];
-#pragma unroll
-            for (int half = 0; half < 2; ++half) {
-                const Stored<layout> stored = quads[8 * half * tile_pitch + 4 * chunk];
-                const HalfQuad<layout> quad(stored, weighted);
-#pragma unroll
-                for (int plane = 0; plane < planes; ++plane) {
-                    multiply_add(sums[plane][half], high, quad.planes[plane]);
-                    if (precise) multiply_add(sums[plane][half], low, quad.planes[plane]);
-                    if (precise && planes == 4 && plane < 3)
-                        multiply_add(sums[plane][half], high, quad.residues[plane]);
-                }
-            }
-        }
-#pragma unroll
-        for (int plane = 0; plane < planes; ++plane) {
-#pragma unroll
-            for (int part = 0; part < parts; ++part) {
-                auto& [upper, lower] = sums[plane];
-                entry[(plane * parts + part) * threads] = {
-                    take_halves(upper[0], upper[1]), take_halves(lower[0], lower[1]), take_halves(upper[2], upper[3]),
-                    take_halves(lower[2], lower[3])};
-            }
-        }
-    }
-
-    /// Filters the ring, whose oldest entry is `slot`, along y. Gives two pairs of columns for each of two rows.
-    __device__ __forceinline__ static void along_y(const uint4* ring, int slot, const uint4* operands, int chunks,
-                                                   float (&sums)[planes][2][4]) {
-#pragma unroll unrolled
-        for (int chunk = 0; chunk < chunks; ++chunk) {
-            const uint4 high = operands[chunk * parts * warp_size];
-            const uint4 low = operands[(chunk * parts + parts - 1) * warp_size];
-#pragma unroll
-            for (int plane = 0; plane < planes; ++plane) {
-                const auto add = [&](uint4 weights, uint4 rows) {
-                    multiply_add(sums[plane][0], weights, {rows.x, rows.y});
-                    multiply_add(sums[plane][1], weights, {rows.z, rows.w});
-                };
-                const uint4* rows = ring + slot * ring_entry + plane * parts * threads;
-                add(high, rows[0]);
-                if (precise) add(low, rows[0]);
-                if (precise) add(high, rows[threads]);
-            }
-            if (++slot == chunks) slot = 0;
-        }
-    }
-
-    template <bool plain>
-    __device__ __forceinline__ static void finish(const ImageView& source, const QuadWriter<layout>& writer, Point at,
-                                                  const Finisher& finisher, const float (&sums)[planes][2][4]) {
-#pragma unroll
-        for (int half = 0; half < 2; ++half) {
-            const Point here{at.x, at.y + 8 * half};
-            Quad quad{};
-            if (!plain) quad = expand(load_quad<layout>(source, here, Border::replicate));
-#pragma unroll
-            for (int x = 0; x < 4; ++x) {
-                float pixel[planes];
-#pragma unroll
-                for (int plane = 0; plane < planes; ++plane) pixel[plane] = sums[plane][x / 2][2 * half + x % 2];
-                quad[x] = finisher.pixel < plain ? Finisher::plain : Finisher::with_center > (pixel, quad[x]);
-            }
-            writer.store(here.y, quad);
-        }
-    }
-
-private:
-    /// Rounds two sums to halves, and leaves in them what the rounding lost.
-    __device__ __forceinline__ static std::uint32_t take_halves(float& first, float& second) {
-        const __half2 halves = __floats2half2_rn(first, second);
-        first -= __low2float(halves);
-        second -= __high2float(halves);
-        return as_bits(halves);
-    }
-};
+/// The lightest kernels fit the registers of three blocks without spilling.
+constexpr int resident_blocks(Layout layout, int fixed_chunks) {
+    return layout == Layout::gray || (layout == Layout::rgbx && fixed_chunks == 2) ? 3 : 2;
+}
 
 template <Layout layout, bool precise, int fixed_chunks = 0>
-__global__ void __launch_bounds__(threads,
-                                  (fixed_chunks == 2 && layout != Layout::rgba) || layout == Layout::gray ? 3 : 2)
+__global__ void __launch_bounds__(threads, resident_blocks(layout, fixed_chunks))
     banded_kernel(const __grid_constant__ Batch<BandedJob> batch, const __grid_constant__ Walk walk) {
-    using Pass = Passes<layout, precise, fixed_chunks>;
+    using Pass = BandedPasses<layout, precise, fixed_chunks, threads>;
     const auto& [job, x, y] = batch.mine();
     const int x_chunks = fixed_chunks > 0 ? fixed_chunks : x.chunks;
     const int y_chunks = fixed_chunks > 0 ? fixed_chunks : y.chunks;
@@ -201,14 +113,15 @@ __global__ void __launch_bounds__(threads,
             group_ends_at = ++group < end_group ? y.first_chunk(group) + y_chunks - 1 : -1;
             y_operands += y.group_stride;
             if (walk.finisher.is_plain<layout>()) {
-                Pass::template finish<true>(job.source, writer, at, walk.finisher, sums);
+                Pass::template finish<Finisher::plain>(job.source, writer, at, walk.finisher, sums);
             } else {
-                Pass::template finish<false>(job.source, writer, at, walk.finisher, sums);
+                Pass::template finish<Finisher::with_center>(job.source, writer, at, walk.finisher, sums);
             }
         }
     }
 }
 
+/// The commonest lengths have kernels with their loops unrolled.
 auto choose_kernel(Layout layout, bool precise, int chunks) {
     if (layout == Layout::rgbx && !precise && chunks >= 2 && chunks <= 5) {
         constexpr std::array fixed{&banded_kernel<Layout::rgbx, false, 2>, &banded_kernel<Layout::rgbx, false, 3>,
@@ -238,8 +151,8 @@ void run_banded(Context& context, Jobs jobs, const Finisher& finisher, Border bo
         common_chunks = x.chunks == y.chunks && (index == 0 || x.chunks == common_chunks) ? x.chunks : 0;
         const int groups = std::max(1, most_resized_groups * 2 / (y.chunks * parts));
         if (y.group_stride > 0) most_groups = std::min(most_groups, groups);
-        walk.tile_pitch =
-            std::max(walk.tile_pitch, divide_up(x.advance(warps - 1) + (x.step % (4 << 16) != 0), 4) + 4 * x.chunks);
+        const int rounding = x.step % (4 << 16) == 0 ? 0 : 1;  // Strips that are not whole quads apart may gain one.
+        walk.tile_pitch = std::max(walk.tile_pitch, divide_up(x.advance(warps - 1) + rounding, 4) + 4 * x.chunks);
         walk.x_size = std::max(walk.x_size, x.operand_count(warps, parts));
         walk.y_size = std::max(walk.y_size, y.operand_count(groups, parts));
         walk.ring_size = std::max(walk.ring_size, y.chunks * planes_of(layout) * parts * threads);
@@ -266,9 +179,10 @@ void run_banded(Context& context, Jobs jobs, const Finisher& finisher, Border bo
     const int rounds = divide_up(strips * divide_up(groups, most_groups), blocks);
     walk.groups_per_block = divide_up(groups, std::max(1, rounds * blocks / strips));
     const dim3 grid = grid_over(size, {warps * side, walk.groups_per_block * side}, jobs.size());
-    if (!fits)
+    if (!fits) {
         walk.spilled_rings =
             static_cast<uint4*>(context.scratch(sizeof(uint4) * grid.x * grid.y * grid.z * walk.ring_size));
+    }
     context.launch(kernel, {grid, threads, shared_bytes}, batch, walk);
 }
 
