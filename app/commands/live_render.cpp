@@ -134,7 +134,7 @@ private:
 }  // namespace
 
 ExportResult run_live_render(Backend& backend, const ExportSettings& settings, bool microphone) {
-    if (settings.to && *settings.to <= settings.from) throw UsageError("--to must be later than --from");
+    check_times(settings);
     catch_interrupts();
     return LiveRender(backend, settings, microphone).run();
 }

@@ -25,6 +25,10 @@ constexpr double frame_rate_of_a_still = 25;
 
 }  // namespace
 
+void check_times(const ExportSettings& settings) {
+    if (settings.to && *settings.to <= settings.from) throw UsageError("--to must be later than --from");
+}
+
 std::vector<std::filesystem::path> files_read_by(const ExportSettings& settings) {
     std::vector<std::filesystem::path> files = files_of(settings.input == "-" ? "/dev/stdin" : settings.input);
     for (const std::string_view picture : named_pictures(settings.chain)) {
@@ -74,7 +78,7 @@ public:
 private:
     /// Refuses what can be refused before any work is done.
     void check_output() {
-        if (settings_.to && *settings_.to <= settings_.from) throw UsageError("--to must be later than --from");
+        check_times(settings_);
         if (!settings_.encoder.empty()) find_video_encoder(settings_.encoder);
         if (settings_.output == "null") return;
         format_ = &output_format(settings_.output);

@@ -29,6 +29,9 @@ struct ExportSettings {
 /// The input and the pictures that the chain names, which no output may replace.
 std::vector<std::filesystem::path> files_read_by(const ExportSettings& settings);
 
+/// Throws a UsageError unless the part asked for ends after it starts.
+void check_times(const ExportSettings& settings);
+
 struct ExportProgress {
     long frames = 0;
     long dropped = 0;                  ///< Only a live source drops frames.
