@@ -2,6 +2,7 @@
 
 #include "core/filters/convolve.hpp"
 #include "core/text/preset.hpp"
+#include "core/text/text_file.hpp"
 #include "ui/model/files.hpp"
 #include "ui/model/preview.hpp"
 

@@ -7,6 +7,7 @@
 #include "app/media/paths.hpp"
 #include "core/error.hpp"
 #include "core/text/scan.hpp"
+#include "core/text/text_file.hpp"
 
 namespace filterdeck {
 namespace {
@@ -33,7 +34,7 @@ constexpr OutputFormat formats[] = {
 };
 
 const OutputFormat* find_output_format(const std::string& output) {
-    const std::string extension = output == "-" ? "y4m" : extension_of(output);
+    const std::string extension = output == "-" ? "y4m" : extension_of(output).erase(0, 1);
     for (const OutputFormat& format : formats) {
         if (format.is(extension)) return &format;
     }

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text/scan.hpp"
+#include "core/text/text_file.hpp"
 
 namespace filterdeck {
 namespace {
@@ -16,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr const char* decimal_digits = "0123456789";
 
 bool has_extension(const fs::path& path, std::string_view spaced_list) {
-    return spaced_list.find(' ' + extension_of(path) + ' ') != std::string_view::npos;
+    return spaced_list.find(' ' + extension_of(path).erase(0, 1) + ' ') != std::string_view::npos;
 }
 
 bool is_video_name(const fs::path& path) {
@@ -62,10 +63,6 @@ std::string shown_name(const std::string& input) {
     const std::size_t host = input.find("://") + 3;
     const std::size_t at = input.rfind('@', input.find('/', host));
     return at == std::string::npos || at < host ? input : input.substr(0, host) + input.substr(at + 1);
-}
-
-std::string extension_of(const fs::path& path) {
-    return lowercase(path.extension().string()).erase(0, 1);
 }
 
 bool is_still_name(const fs::path& path) {

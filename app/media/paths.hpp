@@ -17,9 +17,6 @@ InputKind kind_of(const std::string& input);
 /// The input as messages show it: a URL loses its password.
 std::string shown_name(const std::string& input);
 
-/// In lower case, without the dot.
-std::string extension_of(const std::filesystem::path& path);
-
 bool is_still_name(const std::filesystem::path& path);
 
 /// Whether the extension is that of a video or a still.

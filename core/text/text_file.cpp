@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "core/error.hpp"
+#include "core/text/scan.hpp"
 
 namespace filterdeck {
 namespace {
@@ -62,6 +63,10 @@ void write_text_file(const std::string& path, std::string_view text) {
     const int code = errno;
     std::remove(temporary.c_str());
     throw failure("write", path, code);
+}
+
+std::string extension_of(const std::string& path) {
+    return lowercase(std::filesystem::path(path).extension().string());
 }
 
 std::string resolve_path(std::string_view path, std::string_view folder) {

@@ -3,6 +3,7 @@
 
 #include "core/text/filter_text.hpp"
 #include "core/text/preset.hpp"
+#include "core/text/text_file.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/model/files.hpp"
 #include "ui/session.hpp"

@@ -5,7 +5,6 @@
 #include <filesystem>
 
 #include "core/error.hpp"
-#include "core/text/scan.hpp"
 #include "core/text/text_file.hpp"
 
 namespace filterdeck {
@@ -33,10 +32,6 @@ std::string absolute_input(const std::string& input) {
     const bool is_path =
         file_exists(input) || (input.find('%') != std::string::npos && input.find("://") == std::string::npos);
     return is_path ? fs::absolute(input).string() : input;
-}
-
-std::string extension_of(const std::string& path) {
-    return lowercase(fs::path(path).extension().string());
 }
 
 std::string folder_of(const std::string& input) {

@@ -14,9 +14,6 @@ std::string short_name(const std::string& input);
 /// An input that names a file, from the root; any other as it is.
 std::string absolute_input(const std::string& input);
 
-/// In lower case, with the dot.
-std::string extension_of(const std::string& path);
-
 /// The folder of a file, else the working folder; with a final slash.
 std::string folder_of(const std::string& input);
 
