@@ -30,11 +30,13 @@ struct Job {
 /// Steps in turn, each rounded. With none it is a copy. The target may have any layout; alpha is dropped or 255.
 struct PixelProgram {
     std::vector<PixelStep> steps{};
+    bool operator==(const PixelProgram&) const = default;
 };
 
 /// One colour. Reads no source.
 struct Fill {
     Rgba color{};
+    bool operator==(const Fill&) const = default;
 };
 
 /// The mean of a window anchored like a kernel. Weights by alpha.
@@ -42,12 +44,14 @@ struct WindowMean {
     static constexpr int max_side = 511;
     Size window{};
     Border border = Border::replicate;
+    bool operator==(const WindowMean&) const = default;
 };
 
 /// What follows a weighted sum of colour: its magnitude if `absolute`, then plus `bias`.
 struct Finish {
     bool absolute = false;
     float bias = 0;
+    bool operator==(const Finish&) const = default;
 };
 
 /// Any kernel, already divided. Weights by alpha if no weight is negative and one is positive; else keeps alpha.
@@ -55,6 +59,7 @@ struct Convolve {
     Kernel kernel{};
     Border border = Border::replicate;
     Finish finish{};
+    bool operator==(const Convolve&) const = default;
 };
 
 /// As Convolve with the kernel column[y] * row[x], plus `center` at its anchor (an unsharp mask needs that).
@@ -66,18 +71,21 @@ struct Separable {
     float center = 0;
     Border border = Border::replicate;
     Finish finish{};
+    bool operator==(const Separable&) const = default;
 };
 
 /// gain * sqrt(gx^2 + gy^2) of the 3x3 Sobel sums of each colour channel. Keeps alpha.
 struct Gradient {
     float gain = 1;
     Border border = Border::replicate;
+    bool operator==(const Gradient&) const = default;
 };
 
 /// The median of a square, each channel (alpha too) on its own, with the border replicated.
 struct Median {
     static constexpr int max_radius = 15;
     int radius = 1;
+    bool operator==(const Median&) const = default;
 };
 
 /// The least or greatest value of a square, each channel (alpha too) on its own, with the border replicated.
@@ -85,6 +93,7 @@ struct Extreme {
     static constexpr int max_radius = 63;
     int radius = 1;
     bool greatest = false;
+    bool operator==(const Extreme&) const = default;
 };
 
 /// As cv::bilateralFilter with a replicated border: a disc, and colour distance as the sum of absolute differences.
@@ -94,12 +103,14 @@ struct Bilateral {
     int radius = 4;
     float sigma_color = 30;
     float sigma_space = 3;
+    bool operator==(const Bilateral&) const = default;
 };
 
 /// The mean of each square cell of a grid that starts at the source's corner, clipped to it. Weights by alpha.
 struct Pixelate {
     static constexpr int max_cell = 1024;
     int cell = 16;
+    bool operator==(const Pixelate&) const = default;
 };
 
 /// The mean of a square, clipped to the source, whose radius follows the first channel of `Job::second` (of any
@@ -109,6 +120,7 @@ struct VariableBlur {
     int radius = 16;
 
     FILTERDECK_HOST_DEVICE int radius_at(int gray) const { return (gray * radius + 127) / 255; }
+    bool operator==(const VariableBlur&) const = default;
 };
 
 enum class Interpolation : std::uint8_t { nearest, linear, cubic, area, lanczos };
@@ -117,6 +129,7 @@ enum class Interpolation : std::uint8_t { nearest, linear, cubic, area, lanczos 
 /// pixel (2d + 1) * source / (2 * target) and `area` is the exact overlap on each axis. Weights by alpha.
 struct Resize {
     Interpolation method = Interpolation::linear;
+    bool operator==(const Resize&) const = default;
 };
 
 /// Samples the source at a projective map of each result pixel's index, to within 1/32 pixel. The target has any
@@ -125,6 +138,7 @@ struct Warp {
     std::array<double, 9> to_source = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     Interpolation method = Interpolation::linear;  ///< nearest, linear or cubic.
     Border border = Border::constant;
+    bool operator==(const Warp&) const = default;
 };
 
 /// Transposes, then mirrors the result. The target is the whole result.
@@ -138,6 +152,7 @@ struct Orient {
 };
 
 // Composite's background is `Job::second`; its three images may differ in layout. Ramp reads no source.
+// Every op has an equality, by which steps find a launch to share.
 using Op = std::variant<PixelProgram, Fill, Ramp, Composite, WindowMean, Convolve, Separable, Gradient, Median, Extreme,
                         Bilateral, Pixelate, VariableBlur, Resize, Warp, Orient>;
 

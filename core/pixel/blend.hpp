@@ -17,6 +17,7 @@ struct Composite {
         return {{channels[0] ? over.r : under.r, channels[1] ? over.g : under.g, channels[2] ? over.b : under.b},
                 alpha};
     }
+    bool operator==(const Composite&) const = default;
 };
 
 /// Draws a grey ramp: 0 within `inner` pixels of a line or a point, rising evenly to 255 at `outer`.
@@ -35,6 +36,7 @@ struct Ramp {
         const float distance = circle ? sqrtf(dx * dx + dy * dy) : fabsf(dx * normal_x + dy * normal_y);
         return (distance - inner) * (255 / (outer - inner));
     }
+    bool operator==(const Ramp&) const = default;
 };
 
 }  // namespace filterdeck

@@ -18,6 +18,7 @@ struct Swizzle {
         const auto pick = [in](int channel) { return channel == 0 ? in.r : channel == 1 ? in.g : in.b; };
         return {pick(from[0]), pick(from[1]), pick(from[2])};
     }
+    bool operator==(const Swizzle&) const = default;
 };
 
 /// A matrix, then 255 * (value / 255)^exponent of the clamped result.
@@ -32,6 +33,7 @@ struct Recolor {
         const Rgb out = matrix(in);
         return exponent == 1 ? out : Rgb{curve(out.r), curve(out.g), curve(out.b)};
     }
+    bool operator==(const Recolor&) const = default;
 };
 
 /// White where BT.709 luma is above `level`, else black.
@@ -43,6 +45,7 @@ struct Threshold {
         const float out = 2126 * in.r + 7152 * in.g + 722 * in.b > static_cast<float>(10000 * level) ? 255 : 0;
         return {out, out, out};
     }
+    bool operator==(const Threshold&) const = default;
 };
 
 /// A colour look-up table, interpolated linearly: a cube with red varying fastest, or one curve a channel.
@@ -104,6 +107,7 @@ using LutView = BasicLutView<LutEntry>;
 /// Back ends keep their copy of a table for as long as the pointer stays the same.
 struct LookUp {
     std::shared_ptr<const Lut> table;
+    bool operator==(const LookUp&) const = default;
 };
 
 using PixelStep = std::variant<Swizzle, Recolor, Threshold, LookUp>;
