@@ -33,6 +33,8 @@ struct Plane {
     int pitch = 0;
 };
 
+struct Faces;
+
 /// A picture as a source delivers it or a sink takes it. Its pixels are complete when it is handed over.
 struct Frame {
     PixelFormat format = PixelFormat::rgbx;
@@ -46,6 +48,7 @@ struct Frame {
     Time duration{};
     std::chrono::steady_clock::time_point arrival{};  ///< When the source handed it over.
     std::shared_ptr<void> owner{};                    ///< Keeps the planes alive.
+    std::shared_ptr<const Faces> faces{};             ///< Null if nobody has looked for them.
 
     Size upright_size() const { return shown.width > 0 ? shown : orientation(size); }
     explicit operator bool() const { return planes[0].data != nullptr; }

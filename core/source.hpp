@@ -35,6 +35,8 @@ public:
     virtual void interrupt() {}
 };
 
+class FaceFinder;
+
 /// Provides the pictures that filters name, such as a background. It outlives edits to the chain.
 class SideInputs {
 public:
@@ -42,6 +44,9 @@ public:
 
     /// The frame of `input` that goes with the main source's `time`; a video loops. Throws an Error that names it.
     virtual Frame frame_at(const std::string& input, Time time) = 0;
+
+    /// Null if there is no detector.
+    virtual std::shared_ptr<FaceFinder> face_finder() { return nullptr; }
 };
 
 }  // namespace filterdeck
