@@ -55,6 +55,17 @@ Value read_picture(std::string_view text) {
     return text.empty() || bad_color ? Value() : Value(std::string(text));
 }
 
+bool takes_auto(const Parameter& parameter) {
+    return parameter.type == ParameterType::color && std::holds_alternative<std::monostate>(parameter.default_value);
+}
+
+/// Also takes the digits as other programs write them: bare, or after 0x.
+Value read_color(const std::string& word) {
+    auto color = parse_color(word);
+    if (!color && word.size() >= 6) color = parse_color('#' + word.substr(word.starts_with("0x") ? 2 : 0));
+    return color ? Value(*color) : Value();
+}
+
 Value read_value(const Parameter& parameter, std::string_view text) {
     const std::string word = lowercase(trim(plain_punctuation(text)));
     switch (parameter.type) {
@@ -63,6 +74,7 @@ Value read_value(const Parameter& parameter, std::string_view text) {
         case ParameterType::number: return read_number(parameter, word);
         case ParameterType::choice: return read_choice(parameter, word);
         case ParameterType::numbers: return read_numbers(parameter, word);
+        case ParameterType::color: return read_color(word);
         case ParameterType::kernel: return parse_kernel(text).divided();
         case ParameterType::picture: return read_picture(text);
         case ParameterType::lut: return text.empty() ? Value() : Value(load_cube(std::string(text)));
@@ -82,6 +94,10 @@ Parameter integer_parameter(std::string_view name, int default_value, Range rang
 
 Parameter number_parameter(std::string_view name, double default_value, Range range, std::string_view help) {
     return {name, ParameterType::number, help, default_value, range.minimum, range.maximum};
+}
+
+Parameter color_parameter(std::string_view name, std::optional<Rgba> default_value, std::string_view help) {
+    return {name, ParameterType::color, help, default_value ? Value(*default_value) : Value()};
 }
 
 Parameter choice_parameter(std::string_view name, std::vector<std::string_view> choices, std::string_view help) {
@@ -116,6 +132,8 @@ std::string describe_values(const Parameter& parameter) {
             return counts.size() == 1 ? fmt::format("{} numbers", counts[0])
                                       : fmt::format("{} or {} numbers", counts.front(), counts.back());
         case ParameterType::kernel: return "rows of numbers, or " + list_alternatives(built_in_kernel_names());
+        case ParameterType::color:
+            return fmt::format("a colour such as #00b140 or white{}", takes_auto(parameter) ? ", or auto" : "");
         case ParameterType::picture: return "an input, a colour such as #00b140 or white, or source";
         case ParameterType::lut: return "the path of a .cube file";
     }
@@ -123,6 +141,7 @@ std::string describe_values(const Parameter& parameter) {
 }
 
 Value parse_value(const Parameter& parameter, std::string_view text) {
+    if (takes_auto(parameter) && lowercase(trim(text)) == "auto") return {};
     Value value = read_value(parameter, text);
     if (std::holds_alternative<std::monostate>(value)) {
         throw UsageError(
@@ -137,11 +156,12 @@ std::string format_value(const Value& value) {
         for (const double number : numbers) text += fmt::format("{}{}", text.empty() ? "" : ",", number);
         return text;
     };
-    return std::visit(Overloaded{list, [](std::monostate) { return std::string(); },
-                                 [](const Kernel& kernel) { return format_kernel(kernel, KernelStyle::one_line); },
-                                 [](const LutFile& lut) { return lut.path; },
-                                 [](const auto& plain) { return fmt::format("{}", plain); }},
-                      value);
+    return std::visit(
+        Overloaded{list, [](std::monostate) { return std::string(); },
+                   [](const Kernel& kernel) { return format_kernel(kernel, KernelStyle::one_line); },
+                   [](Rgba color) { return format_color(color); }, [](const LutFile& lut) { return lut.path; },
+                   [](const auto& plain) { return fmt::format("{}", plain); }},
+        value);
 }
 
 }  // namespace filterdeck

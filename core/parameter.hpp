@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -30,10 +31,11 @@ enum class ParameterType : std::uint8_t {
     kernel,   ///< Kernel
     picture,  ///< std::string: an INPUT, a colour, or `source`
     lut,      ///< LutFile
+    color,    ///< Rgba
 };
 
 /// std::monostate is a parameter left unset, which only one without a default can be.
-using Value = std::variant<std::monostate, bool, int, double, std::string, std::vector<double>, Kernel, LutFile>;
+using Value = std::variant<std::monostate, bool, int, double, std::string, std::vector<double>, Kernel, LutFile, Rgba>;
 
 /// The one declaration that the panel, the command line, presets and the reference are made from.
 struct Parameter {
@@ -46,6 +48,8 @@ struct Parameter {
     std::vector<std::string_view> choices{};
     double typical = 0;         ///< Where a slider starts for an integer or a number that is unset.
     std::vector<int> counts{};  ///< How many `numbers` there may be.
+    bool required = false;      ///< The filter cannot run while it is unset; see core/filters/required.hpp.
+    bool capturable = false;    ///< A picture that the window can take from the source.
 };
 
 struct Range {
@@ -56,6 +60,9 @@ struct Range {
 Parameter flag_parameter(std::string_view name, std::string_view help);
 Parameter integer_parameter(std::string_view name, int default_value, Range range, std::string_view help);
 Parameter number_parameter(std::string_view name, double default_value, Range range, std::string_view help);
+
+/// With no default, it also takes `auto`, which leaves it unset.
+Parameter color_parameter(std::string_view name, std::optional<Rgba> default_value, std::string_view help);
 
 /// The first choice is the default.
 Parameter choice_parameter(std::string_view name, std::vector<std::string_view> choices, std::string_view help);

@@ -37,6 +37,9 @@ public:
 
 class FaceFinder;
 
+/// How a picture of another shape fills the frame.
+enum class Fit : std::uint8_t { cover, contain, stretch };
+
 /// Provides the pictures that filters name, such as a background. It outlives edits to the chain.
 class SideInputs {
 public:
@@ -44,6 +47,11 @@ public:
 
     /// The frame of `input` that goes with the main source's `time`; a video loops. Throws an Error that names it.
     virtual Frame frame_at(const std::string& input, Time time) = 0;
+
+    /// The same for a filter that will fit it to a size, which a provider may do once for a still.
+    virtual Frame frame_to_fit(const std::string& input, Time time, Size /*size*/, Fit /*fit*/) {
+        return frame_at(input, time);
+    }
 
     /// Null if there is no detector.
     virtual std::shared_ptr<FaceFinder> face_finder() { return nullptr; }

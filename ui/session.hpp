@@ -18,6 +18,8 @@
 
 namespace filterdeck {
 
+class PlateCapture;
+
 /// The dialog that is open, or the list that a shortcut asked for.
 enum class Asking : std::uint8_t { nothing, filter, location, preset_name, export_settings, shortcuts, quit };
 
@@ -45,6 +47,7 @@ struct Session {
     std::unique_ptr<ExportJob> export_job{};
     CameraView cameras{};
     LiveDesk live{};
+    std::shared_ptr<PlateCapture> plate_capture{};  ///< Null unless one is under way.
     FileDialog file_dialog{};
     std::vector<std::function<void()>> deferred{};
 

@@ -15,7 +15,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // In the order of ParameterType.
-constexpr std::array type_names = {"flag", "integer", "number", "choice", "numbers", "kernel", "picture", "lut"};
+constexpr std::array type_names = {"flag",   "integer", "number", "choice", "numbers",
+                                   "kernel", "picture", "lut",    "color"};
 
 Json to_json(const Value& value) {
     if (std::holds_alternative<std::monostate>(value)) return nullptr;

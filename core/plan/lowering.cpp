@@ -7,7 +7,6 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/plan/simplify.hpp"
-#include "core/source.hpp"
 #include "core/text/color_text.hpp"
 #include "core/text/scan.hpp"
 

@@ -5,13 +5,9 @@
 
 #include "core/filter.hpp"
 #include "core/plan/plan.hpp"
+#include "core/source.hpp"
 
 namespace filterdeck {
-
-class SideInputs;
-
-/// How a picture of another shape fills the frame.
-enum class Fit : std::uint8_t { cover, contain, stretch };
 
 /// What a filter adds its ops to. A filter describes its work on the whole picture, in the plainest ops; the planner
 /// picks faster ones and confines them to the filter's regions.

@@ -1,5 +1,7 @@
 #include "core/text/color_text.hpp"
 
+#include <fmt/core.h>
+
 #include <charconv>
 #include <cstdint>
 #include <utility>
@@ -26,6 +28,12 @@ std::optional<Rgba> parse_color(std::string_view text) {
     if (hex.size() != 9 || std::from_chars(hex.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
     const auto channel = [bits](int shift) { return static_cast<float>((bits >> shift) & 255); };
     return Rgba{{channel(24), channel(16), channel(8)}, channel(0)};
+}
+
+std::string format_color(Rgba color) {
+    const auto digits = [](float level) { return fmt::format("{:02x}", static_cast<int>(quantize(level))); };
+    const auto [red, green, blue] = color.color;
+    return '#' + digits(red) + digits(green) + digits(blue) + (color.alpha < 255 ? digits(color.alpha) : "");
 }
 
 bool is_meant_as_color(std::string_view text) {

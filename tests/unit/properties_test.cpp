@@ -34,6 +34,10 @@ Value any_value(const Parameter& parameter) {
         case ParameterType::choice:
             return std::string(parameter.choices[any_int(1, static_cast<int>(parameter.choices.size())) - 1]);
         case ParameterType::numbers: return std::vector<double>(parameter.counts.back(), any_int(-999, 999) / 7.0);
+        case ParameterType::color: {
+            const auto level = [] { return static_cast<float>(any_int(0, 255)); };
+            return Rgba{{level(), level(), level()}, level()};
+        }
         case ParameterType::kernel: return any_kernel();
         case ParameterType::picture:
             for (int pieces = any_int(1, 5); pieces > 0; --pieces)

@@ -47,6 +47,33 @@ void edit_choice(const Parameter& parameter, Value& value) {
     });
 }
 
+/// Whether the user clicked it. An unset colour is an empty frame.
+bool swatch(const Rgba* shown) {
+    const Box box = next_box(ImGui::GetFrameHeight());
+    const bool clicked = touch_area("swatch", box);
+    const auto fill = [](Rgb rgb) { return ImGui::GetColorU32({rgb.r / 255, rgb.g / 255, rgb.b / 255, 1}); };
+    draw_plate(box, shown != nullptr ? fill(shown->color) : color::field);
+    ImGui::GetWindowDrawList()->AddRect(box.min, box.max, color::control_hovered, ImGui::GetStyle().FrameRounding);
+    return clicked;
+}
+
+void color_palette(Value& value) {
+    Rgba chosen = std::holds_alternative<Rgba>(value) ? std::get<Rgba>(value) : Rgba{{0, 177, 64}};
+    float units[] = {chosen.color.r / 255, chosen.color.g / 255, chosen.color.b / 255};
+    ImGui::SetNextItemWidth(scaled(200));
+    if (ImGui::ColorPicker3("##palette", units, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview)) {
+        chosen.color = quantize(Rgb{255 * units[0], 255 * units[1], 255 * units[2]});
+        value = chosen;
+    }
+    landmark("palette");
+}
+
+void edit_color(Session& session, const Parameter& parameter, Value& value) {
+    menu("palette", swatch(std::get_if<Rgba>(&value)), [&] { color_palette(value); });
+    ImGui::SameLine();
+    edit_as_text(session, parameter, value, 0, "auto");
+}
+
 void edit_path(Session& session, const Parameter& parameter, Value& value, int card_id) {
     edit_as_text(session, parameter, value, -room_for_button(), "none");
     tooltip(parameter.help, format_value(value));
@@ -71,6 +98,7 @@ bool edit_parameter(Session& session, const Parameter& parameter, Value& value, 
         case ParameterType::integer:
         case ParameterType::number: edit_number(session, parameter, value); break;
         case ParameterType::choice: edit_choice(parameter, value); break;
+        case ParameterType::color: edit_color(session, parameter, value); break;
         case ParameterType::picture:
         case ParameterType::lut: edit_path(session, parameter, value, card_id); return value != before;
         default: edit_as_text(session, parameter, value, 0, "none"); break;

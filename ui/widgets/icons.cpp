@@ -123,6 +123,10 @@ void draw_icon(Icon icon, ImVec2 center, ImU32 color) {
             pen.arc({0, -0.5F}, 5, 0, 0.5F).line({}).line({{0, 4.5F}, {0, 7.5F}});
             break;
         case Icon::mirror: pen.fill({{-2, -6}, {-2, 6}, {-8, 6}}).outline({{2.5F, -4}, {7, 5.3F}, {2.5F, 5.3F}}); break;
+        case Icon::pipette:
+            pen.line({{0, -3}, {-6, 3}, {-6.5F, 6.5F}, {-3, 6}, {3, 0}}).line({{-1.5F, -4.5F}, {4.5F, 1.5F}});
+            pen.fill({{0, -3}, {3, -6}, {6, -3}, {3, 0}}).dot({4.5F, -4.5F}, 2.2F);
+            break;
         case Icon::solo:
             pen.arc({0, 4}, 8.2F, 0.58F, 0.92F).arc({0, -4}, 8.2F, 0.08F, 0.42F).outline({}).dot({0, 0}, 2);
             break;

@@ -35,6 +35,7 @@ enum class Icon : std::uint8_t {
     snapshot,
     microphone,
     mirror,
+    pipette,
 };
 
 /// Draws an icon as large as a line of text into the current window.
