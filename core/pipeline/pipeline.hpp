@@ -24,6 +24,7 @@ struct Extras {
     bool original = false;
     bool timings = false;
     std::optional<Packing> packing{};
+    SideInputs* side_inputs = nullptr;  ///< If set, this frame uses them in place of the pipeline's.
 };
 
 struct Filtered {
@@ -31,7 +32,7 @@ struct Filtered {
     Image picture{};                            ///< In device memory.
     Image original{};                           ///< Upright and unfiltered, in device memory.
     Frame packed{};                             ///< In host memory, with the source's times.
-    std::vector<double> filter_microseconds{};  ///< One for each filter of the chain.
+    std::vector<double> filter_microseconds{};  ///< One for each filter of the chain, over the frame's batch.
 };
 
 class Slot;
@@ -50,6 +51,11 @@ public:
     /// Starts a frame; the pipeline must not be full. The chain is not read after the call. If it throws, as
     /// plan_chain does, the pipeline is as it was.
     void submit(const Frame& frame, const Chain& chain, const Extras& extras = {});
+
+    /// The same for a batch, whose frames share a slot and their launches: add() each, then launch() them. If add()
+    /// throws, the batch lacks that frame; if launch() does, there is no batch.
+    void add(const Frame& frame, const Chain& chain, const Extras& extras = {});
+    void launch();
 
     /// Waits for the oldest frame; the pipeline must not be empty.
     Filtered collect();

@@ -66,8 +66,9 @@ protected:
     /// The result and, if it was asked for, the original.
     std::pair<HostImage, HostImage> run(const Frame& frame, const Chain& chain, PlanOptions options) {
         Slot slot(backend());
-        slot.start(frame, plan_chain(frame, chain, &stills, options), {}, chain.size());
-        const Filtered result = slot.finish();
+        slot.add(frame, plan_chain(frame, chain, &stills, options));
+        slot.launch();
+        const Filtered result = slot.collect();
         return {download(result.picture.view), result.original ? download(result.original.view) : HostImage{}};
     }
 };

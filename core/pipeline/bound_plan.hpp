@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "core/plan/plan.hpp"
+
+namespace filterdeck {
+
+/// A plan with memory. A PlanRunner supplies the images that are not set, and leaves the result and the original.
+struct BoundPlan {
+    Plan plan{};
+    std::vector<Image> images{};  ///< By ImageId.
+
+    const Image& result() const { return images[plan.result]; }
+    Image original() const { return plan.original ? images[*plan.original] : Image{}; }
+};
+
+/// A frame without pixels, for which to plan a chain that will read `input`.
+Frame stand_in_for(ImageView input);
+
+/// Makes a plan for a stand-in read `input` and write `result`. Both are in device memory and of any layout; a grey
+/// result takes the first channel, and one that is left unset comes from the runner. The ops work on the caller's own
+/// pixels, in their own layout where they can. `input` is only written if `result` overlaps it, which costs a copy
+/// unless the plan just patches regions. Throws an Error if `result` does not have the size of the plan's.
+BoundPlan bind_plan(Plan plan, ImageView input, ImageView result = {});
+
+}  // namespace filterdeck
