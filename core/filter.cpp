@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text/color_text.hpp"
+#include "core/text/mask_text.hpp"
 #include "core/text/scan.hpp"
 
 namespace filterdeck {
@@ -16,9 +17,9 @@ std::size_t FilterType::index_of(std::string_view parameter) const {
         if (parameters[index].name == parameter) return index;
     }
     std::vector<std::string_view> names;
-    names.reserve(parameters.size() + 1);
+    names.reserve(parameters.size() + mask_keys().size());
     for (const Parameter& known : parameters) names.push_back(known.name);
-    if (keeps_size) names.emplace_back("region");
+    if (keeps_size) names.insert(names.end(), mask_keys().begin(), mask_keys().end());
     throw UsageError(fmt::format("there is no parameter {}; did you mean '{}'?", excerpt(parameter),
                                  nearest_name(parameter, names)));
 }

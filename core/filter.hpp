@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/mask_settings.hpp"
 #include "core/parameter.hpp"
 
 namespace filterdeck {
@@ -17,30 +18,19 @@ struct FilterType {
     std::string_view name{};
     std::string_view summary{};
     std::vector<Parameter> parameters{};
-    bool keeps_size = true;  ///< Only such filters take regions.
+    bool keeps_size = true;       ///< Only such filters take a mask.
+    std::string_view strength{};  ///< The parameter that, left unset, follows the size of what a mask covers.
     void (*lower)(const Filter& filter, Lowering& lowering) = nullptr;
 
     /// Throws a UsageError with the nearest name if there is no such parameter.
     std::size_t index_of(std::string_view parameter) const;
 };
 
-struct Length {
-    double amount = 0;
-    bool percent = false;  ///< Of the picture's width or height; else pixels.
-    bool operator==(const Length&) const = default;
-};
-
-/// A rectangle in the upright picture that enters a filter.
-struct Region {
-    Length x, y, width, height;
-    bool operator==(const Region&) const = default;
-};
-
 /// A filter as the user set it.
 struct Filter {
     const FilterType* type = nullptr;
-    std::vector<Value> values;    ///< One for each of the type's parameters.
-    std::vector<Region> regions;  ///< None: the whole picture.
+    std::vector<Value> values;  ///< One for each of the type's parameters.
+    MaskSettings mask;
     bool bypassed = false;
 
     /// With every parameter at its default.

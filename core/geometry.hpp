@@ -37,6 +37,17 @@ constexpr Rect intersect(Rect a, Rect b) {
     return {x, y, std::min(a.x + a.width, b.x + b.width) - x, std::min(a.y + a.height, b.y + b.height) - y};
 }
 
+/// The least rectangle that holds both.
+constexpr Rect enclose(Rect a, Rect b) {
+    const int x = std::min(a.x, b.x);
+    const int y = std::min(a.y, b.y);
+    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
+}
+
+constexpr Rect grown(Rect area, int margin) {
+    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
+}
+
 template <class Integer>
 FILTERDECK_HOST_DEVICE constexpr Integer divide_up(Integer value, Integer divisor) {
     return (value + divisor - 1) / divisor;

@@ -8,6 +8,7 @@
 #include "core/image.hpp"
 #include "core/kernel.hpp"
 #include "core/pixel/blend.hpp"
+#include "core/pixel/cover.hpp"
 #include "core/pixel/steps.hpp"
 
 // The few things that a back end can do. Results are rounded to nearest and saturated.
@@ -37,6 +38,20 @@ struct PixelProgram {
 struct Fill {
     Rgba color{};
     bool operator==(const Fill&) const = default;
+};
+
+/// The pixels in any of `covered` and in none of `clear`. The feather lies outside those pixels.
+struct Stencil {
+    std::vector<Figure> covered{};
+    std::vector<Figure> clear{};
+    int feather = 0;
+};
+
+/// The source where a stencil covers, and `Job::second` elsewhere; the three images may differ in layout. Weights by
+/// alpha. The target may be the very pixels of `second` that it stands for.
+struct Blend {
+    std::shared_ptr<const Stencil> stencil{};
+    bool operator==(const Blend&) const = default;
 };
 
 /// The mean of a window anchored like a kernel. Weights by alpha.
@@ -153,8 +168,8 @@ struct Orient {
 
 // Composite's background is `Job::second`; its three images may differ in layout. Ramp reads no source.
 // Every op has an equality, by which steps find a launch to share.
-using Op = std::variant<PixelProgram, Fill, Ramp, Composite, WindowMean, Convolve, Separable, Gradient, Median, Extreme,
-                        Bilateral, Pixelate, VariableBlur, Resize, Warp, Orient>;
+using Op = std::variant<PixelProgram, Fill, Ramp, Composite, Blend, WindowMean, Convolve, Separable, Gradient, Median,
+                        Extreme, Bilateral, Pixelate, VariableBlur, Resize, Warp, Orient>;
 
 bool weights_by_alpha(const Convolve& op);
 bool weights_by_alpha(const Separable& op);

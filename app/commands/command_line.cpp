@@ -12,12 +12,12 @@
 #include "app/commands/start.hpp"
 #include "app/media/library_logs.hpp"
 #include "app/media/paths.hpp"
-#include "app/media/time_text.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text/filter_text.hpp"
 #include "core/text/preset.hpp"
 #include "core/text/scan.hpp"
+#include "core/text/time_text.hpp"
 
 namespace filterdeck {
 namespace {

@@ -10,6 +10,7 @@ void run(const PixelProgram& op, const Job& job);
 void run(const Fill& op, const Job& job);
 void run(const Ramp& op, const Job& job);
 void run(const Composite& op, const Job& job);
+void run(const Blend& op, const Job& job);
 void run(const WindowMean& op, const Job& job);
 void run(const Convolve& op, const Job& job);
 void run(const Separable& op, const Job& job);

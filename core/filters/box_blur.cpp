@@ -1,4 +1,4 @@
-#include "core/plan/lowering.hpp"
+#include "core/filters/hiding.hpp"
 
 namespace filterdeck::filters {
 namespace {
@@ -7,9 +7,10 @@ constexpr int usual_radius = 5;
 constexpr int max_radius = WindowMean::max_side / 2;
 
 void lower_box_blur(const Filter& filter, Lowering& lowering) {
-    const int automatic = std::min(lowering.hiding_radius().value_or(usual_radius), max_radius);
-    const int side = 2 * filter.get_if_set<int>("radius").value_or(automatic) + 1;
-    lowering.apply(WindowMean{{side, side}, filter.choice<Border>("border")});
+    const int radius = filter.get_if_set<int>("radius").value_or(lowering.hiding_radius().value_or(usual_radius));
+    apply_at_any_radius(lowering, radius, max_radius, Interpolation::linear, [&](int reach) {
+        return WindowMean{{2 * reach + 1, 2 * reach + 1}, filter.choice<Border>("border")};
+    });
 }
 
 }  // namespace
@@ -22,9 +23,10 @@ FilterType box_blur() {
             {
                 unset_by_default(
                     integer_parameter("radius", usual_radius, {0, max_radius},
-                                      "Pixels on each side. Unset is 5, or under a region enough to hide it.")),
+                                      "Pixels on each side. Unset is 5, or under a mask enough to hide it.")),
                 border_parameter(),
             },
+        .strength = "radius",
         .lower = lower_box_blur,
     };
 }

@@ -1,4 +1,4 @@
-#include "core/plan/lowering.hpp"
+#include "core/filters/hiding.hpp"
 
 namespace filterdeck::filters {
 namespace {
@@ -6,8 +6,9 @@ namespace {
 constexpr int usual_cell = 16;
 
 void lower_pixelate(const Filter& filter, Lowering& lowering) {
-    const int automatic = std::min(lowering.hiding_radius().value_or(usual_cell), Pixelate::max_cell);
-    lowering.apply(Pixelate{filter.get_if_set<int>("size").value_or(automatic)});
+    const int size = filter.get_if_set<int>("size").value_or(lowering.hiding_radius().value_or(usual_cell));
+    apply_at_any_radius(lowering, size, Pixelate::max_cell, Interpolation::nearest,
+                        [](int cell) { return Pixelate{cell}; });
 }
 
 }  // namespace
@@ -20,8 +21,9 @@ FilterType pixelate() {
             {
                 unset_by_default(integer_parameter(
                     "size", usual_cell, {1, Pixelate::max_cell},
-                    "The side of a square in pixels. Unset is 16, or under a region enough to hide it.")),
+                    "The side of a square in pixels. Unset is 16, or under a mask enough to hide it.")),
             },
+        .strength = "size",
         .lower = lower_pixelate,
     };
 }

@@ -6,6 +6,7 @@
     FILTER(gaussian_blur)          \
     FILTER(variable_blur)          \
     FILTER(pixelate)               \
+    FILTER(fill)                   \
     FILTER(median)                 \
     FILTER(bilateral)              \
     FILTER(convolve)               \

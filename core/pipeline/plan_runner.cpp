@@ -24,7 +24,11 @@ bool touches(const Step& step, const Operand& written) {
     const auto overlaps = [&](const Operand& operand) {
         return operand.image == written.image && !intersect(operand.area, written.area).empty();
     };
-    return overlaps(step.target) || (step.source && overlaps(*step.source)) || (step.second && overlaps(*step.second));
+    if (overlaps(step.target) || (step.source && overlaps(*step.source))) return true;
+    if (!step.second) return false;
+    // A blend works in place, and reads its second input only where it writes.
+    return overlaps(
+        {step.second->image, std::holds_alternative<Blend>(step.op) ? step.target.area : step.second->area});
 }
 
 bool runs_beside(const Step& step, std::span<const Step> others) {

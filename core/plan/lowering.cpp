@@ -55,6 +55,14 @@ void Lowering::crop(Rect area) {
     picture_ = resized({picture_, area}, area.size(), Interpolation::nearest);
 }
 
+void Lowering::enlarge(Size target, Interpolation method) {
+    const ImageShape from = shape(picture_);
+    const double x = 1.0 * from.size.width / target.width;
+    const double y = 1.0 * from.size.height / target.height;
+    const Warp warp{{x, 0, (x - 1) / 2, 0, y, (y - 1) / 2, 0, 0, 1}, method, Border::replicate};
+    picture_ = add_step(warp, plan_->whole(picture_), {target, from.layout});
+}
+
 void Lowering::add_alpha() {
     if (opaque(picture_)) picture_ = add_step(PixelProgram{}, plan_->whole(picture_), {size(), Layout::rgba});
 }

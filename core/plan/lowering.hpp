@@ -44,6 +44,9 @@ public:
     void resize(Size target, std::optional<Interpolation> method);
     void crop(Rect area);
 
+    /// As resize() by `nearest` or `linear`, but a mask can confine it.
+    void enlarge(Size target, Interpolation method);
+
     /// Lets the ops that follow make pixels transparent.
     void add_alpha();
 

@@ -2,138 +2,132 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <cstdint>
-#include <utility>
+#include <algorithm>
+#include <bit>
+#include <functional>
 
 #include "core/error.hpp"
-#include "core/text/filter_text.hpp"
+#include "core/limits.hpp"
+#include "core/plan/region.hpp"
+#include "core/text/mask_text.hpp"
 
 namespace filterdeck {
 namespace {
 
 constexpr int least_hiding_radius = 16;
 
-/// The first pixel and the count of pixels that a span touches.
-std::pair<int, int> touched(Length start, Length length, int side) {
-    const auto pixels = [side](Length value) { return value.percent ? value.amount * side / 100 : value.amount; };
-    constexpr double rounding = 1e-6;
-    const int first = static_cast<int>(std::floor(pixels(start) + rounding));
-    const int end = static_cast<int>(std::ceil(pixels(start) + pixels(length) - rounding));
-    return {first, std::max(end - first, 1)};
-}
+/// A figure, and the radius that it asks for.
+struct Request {
+    Figure figure;
+    int radius = 0;
+};
 
 /// A window over half as wide as a face, or as tall as a line of text.
-int radius_to_hide(Rect bounds) {
-    const auto [shorter, longer] = std::minmax(bounds.width, bounds.height);
-    return std::max(least_hiding_radius, std::min(shorter / 2, longer / 4));
+int radius_to_hide(Size size) {
+    const auto [shorter, longer] = std::minmax(size.width, size.height);
+    return std::clamp(std::min(shorter / 2, longer / 4), least_hiding_radius, max_frame_side);
 }
 
-std::int64_t pixel_count(Size size) {
-    return std::int64_t{size.width} * size.height;
-}
-
-/// The step that writes only `area` of the result of `step`, to `target`.
-Step restricted(Step step, Rect area, Operand target) {
-    if (const auto* orient = std::get_if<Orient>(&step.op)) {
-        if (orient->flip_x) area.x = step.target.area.width - area.x - area.width;
-        if (orient->flip_y) area.y = step.target.area.height - area.y - area.height;
-        step.source->area = orient->transpose ? Rect{area.y, area.x, area.height, area.width} : area;
-    } else {
-        step.origin = area.origin();
+/// A region with key frames may leave the picture for a while.
+void check_reaches(const Region& region, Size size, std::string_view key) {
+    Rect path = bounds_of(region.places.front(), size);
+    for (const Place& place : region.places) {
+        const Rect bounds = bounds_of(place, size);
+        if (!intersect(bounds, Rect::of(size)).empty()) return;
+        path = enclose(path, bounds);
     }
-    step.target = target;
-    return step;
+    if (!intersect(path, Rect::of(size)).empty()) return;
+    throw UsageError(fmt::format("{} {} lies outside the picture, which is {}x{} here", key,
+                                 format_place(region.places.front()), size.width, size.height));
 }
 
-Step copy_step(Operand from, Operand to, int filter) {
-    return {.op = PixelProgram{}, .source = from, .target = to, .filter = filter};
+/// Whether any of the frame's time on screen is within the range.
+bool is_in_range(const MaskSettings& settings, const Frame& frame) {
+    // Some containers round their times to this.
+    constexpr Time rounding = std::chrono::milliseconds(1);
+    const Time end = frame.time + std::max(frame.duration - rounding, Time{});
+    return (!settings.from || end >= *settings.from) && (!settings.to || frame.time < *settings.to);
 }
 
-Step take_last_step(Plan& plan) {
-    Step step = std::move(plan.steps.back());
-    plan.steps.pop_back();
-    return step;
+/// Strengths stay put as things move, since a mosaic whose grid shifts shimmers and gives more away.
+std::vector<Request> requests_of(const MaskSettings& settings, Size size, Time time, std::span<const Rect> faces) {
+    std::vector<Request> requests;
+    for (const Region& region : settings.regions) {
+        int radius = 0;
+        for (const Place& key : region.places) radius = std::max(radius, radius_to_hide(bounds_of(key, size).size()));
+        requests.push_back({figure_at(region, size, time), radius});
+    }
+    for (const Rect face : faces) {
+        const auto radius = std::bit_ceil(static_cast<unsigned>(radius_to_hide(face.size())));
+        if (!face.empty()) requests.push_back({{face, settings.shape}, static_cast<int>(radius)});
+    }
+    return requests;
 }
 
-/// A layout that holds the pictures before and after.
-Layout common_layout(const Plan& plan, const Mask::Change& change) {
-    return std::max(plan.images[change.before].layout, plan.images[change.after].layout);
+/// A rectangle that lies against the picture's edge gets no feather along it.
+Figure as_hole(Figure figure, Size size, int feather) {
+    if (figure.shape != Shape::rectangle || intersect(figure.bounds, Rect::of(size)).empty()) return figure;
+    const auto lengthen = [feather](int& start, int& length, int side) {
+        if (start + length >= side) length += feather;
+        if (start > 0) return;
+        start -= feather;
+        length += feather;
+    };
+    lengthen(figure.bounds.x, figure.bounds.width, size.width);
+    lengthen(figure.bounds.y, figure.bounds.height, size.height);
+    return figure;
 }
 
-ImageId copy_of_before(Plan& plan, const Mask::Change& change, int filter) {
-    const ImageId copy = plan.add_image({plan.images[change.before].size, common_layout(plan, change)});
-    plan.steps.push_back(copy_step(plan.whole(change.before), plan.whole(copy), filter));
-    return copy;
+Mask mask_of(Stencil stencil, Size size, int radius) {
+    const auto holds_picture = [whole = Rect::of(size)](const Figure& figure) {
+        return figure.shape == Shape::rectangle && intersect(figure.bounds, whole) == whole;
+    };
+    if (stencil.clear.empty() && std::ranges::any_of(stencil.covered, holds_picture)) return {nullptr, radius};
+    return {std::make_shared<const Stencil>(std::move(stencil)), radius};
+}
+
+/// A mask for each doubling of strength, the strongest last so that it wins where they overlap.
+std::vector<Mask> by_strength(std::vector<Request> requests, const Stencil& holes, Size size, bool strength_follows) {
+    std::ranges::stable_sort(requests, std::greater{}, &Request::radius);
+    std::vector<Mask> masks;
+    for (auto request = requests.begin(); request != requests.end();) {
+        const int radius = request->radius;
+        Stencil stencil = holes;
+        for (; request != requests.end() && (!strength_follows || 2 * request->radius > radius); ++request)
+            stencil.covered.push_back(request->figure);
+        masks.insert(masks.begin(), mask_of(std::move(stencil), size, radius));
+    }
+    return masks;
 }
 
 }  // namespace
 
-Rect region_bounds(const Region& region, Size size) {
-    const auto [x, width] = touched(region.x, region.width, size.width);
-    const auto [y, height] = touched(region.y, region.height, size.height);
-    return {x, y, width, height};
-}
+std::vector<Mask> masks_of(const Filter& filter, Size size, const Frame& frame,
+                           const std::optional<std::vector<Rect>>& faces) {
+    const MaskSettings& settings = filter.mask;
+    if (!settings.has_shapes() && !settings.from && !settings.to) return {Mask{}};
+    for (const Region& region : settings.regions) check_reaches(region, size, "region");
+    for (const Region& region : settings.clear) check_reaches(region, size, "clear");
 
-Mask::Mask(const Filter& filter, Size size) {
-    for (const Region& region : filter.regions) {
-        const Rect bounds = region_bounds(region, size);
-        if (areas_.emplace_back(intersect(bounds, Rect::of(size))).empty()) {
-            throw UsageError(fmt::format("region {} lies outside the picture, which is {}x{} here",
-                                         format_region(region), size.width, size.height));
-        }
-        hiding_radius_ = std::max(hiding_radius_.value_or(0), radius_to_hide(bounds));
+    // Even where it changes nothing the filter is lowered, so that its errors and its alpha show from the first frame.
+    const auto nowhere = [size] { return mask_of({}, size, least_hiding_radius); };
+    if (!is_in_range(settings, frame)) return {nowhere()};
+    if (settings.faces && !faces) return {Mask{nullptr, radius_to_hide(size)}};
+
+    Stencil stencil{.feather = settings.feather};
+    const auto cut = [&](const Figure& figure) { stencil.clear.push_back(as_hole(figure, size, settings.feather)); };
+    for (const Region& region : settings.clear) cut(figure_at(region, size, frame.time));
+    std::vector<Request> requests =
+        requests_of(settings, size, frame.time, settings.faces && faces ? *faces : std::span<const Rect>());
+    if (settings.invert || (settings.regions.empty() && !settings.faces)) {
+        for (const Request& request : requests) cut(request.figure);
+        stencil.covered = {{Rect::of(size)}};
+        return {mask_of(std::move(stencil), size, radius_to_hide(size))};
     }
-    if (std::find(areas_.begin(), areas_.end(), Rect::of(size)) != areas_.end()) areas_.clear();
-}
-
-ImageId Mask::select(Plan& plan, const Change& change) const {
-    if (leaves_alone(change)) return change.after;
-    const int filter = plan.steps.back().filter;
-    const ImageId result = copy_of_before(plan, change, filter);
-    for (const Rect area : areas_) plan.steps.push_back(copy_step({change.after, area}, {result, area}, filter));
-    return result;
-}
-
-ImageId Mask::confine(Plan& plan, const Change& change) const {
-    if (leaves_alone(change)) return change.after;
-    const Step last = take_last_step(plan);
-
-    // An op reads its second input only where it writes.
-    if (last.second && plan.steps.size() > change.first_step) {
-        const Step& maker = plan.steps.back();
-        if (maker.target.image == last.second->image && plan.is_whole(maker.target) &&
-            !std::holds_alternative<Resize>(maker.op)) {
-            write_areas(plan, take_last_step(plan), last.second->image);
-        }
-    }
-
-    std::int64_t masked_pixels = 0;
-    for (const Rect area : areas_) masked_pixels += pixel_count(area.size());
-    const ImageShape before = plan.images[change.before];
-    if (change.may_overwrite && before.layout == common_layout(plan, change) &&
-        masked_pixels < pixel_count(before.size)) {
-        patch_in_place(plan, last, change.before);
-        return change.before;
-    }
-    const ImageId result = copy_of_before(plan, change, last.filter);
-    write_areas(plan, last, result);
-    return result;
-}
-
-void Mask::write_areas(Plan& plan, const Step& step, ImageId target) const {
-    for (const Rect area : areas_) plan.steps.push_back(restricted(step, area, {target, area}));
-}
-
-void Mask::patch_in_place(Plan& plan, const Step& step, ImageId picture) const {
-    // Every patch is made before any is put back, since one may read pixels that another covers.
-    const auto first_patch = static_cast<ImageId>(plan.images.size());
-    for (const Rect area : areas_) {
-        const ImageId patch = plan.add_image({area.size(), plan.images[picture].layout});
-        plan.steps.push_back(restricted(step, area, plan.whole(patch)));
-    }
-    ImageId patch = first_patch;
-    for (const Rect area : areas_) plan.steps.push_back(copy_step(plan.whole(patch++), {picture, area}, step.filter));
+    if (requests.empty()) return {nowhere()};
+    const std::string_view strength = filter.type->strength;
+    return by_strength(std::move(requests), stencil, size,
+                       !strength.empty() && std::holds_alternative<std::monostate>(filter[strength]));
 }
 
 }  // namespace filterdeck

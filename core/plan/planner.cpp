@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/plan/confine.hpp"
 #include "core/plan/lowering.hpp"
-#include "core/plan/mask.hpp"
 #include "core/plan/passes.hpp"
 
 namespace filterdeck {
@@ -25,13 +25,14 @@ Plan plan_chain(const Frame& frame, const Chain& chain, SideInputs* side_inputs,
         const Filter& filter = chain[index];
         if (filter.bypassed) continue;
         try {
-            const Mask mask(filter, plan.images[plan.result].size);
-            const std::size_t first_step = plan.steps.size();
-            lowering.begin_filter(index, plan.result, mask.hiding_radius());
-            filter.type->lower(filter, lowering);
-            const Mask::Change change{plan.result, lowering.picture(), first_step,
-                                      !keep_source || plan.result != source};
-            plan.result = options.optimize ? mask.confine(plan, change) : mask.select(plan, change);
+            for (const Mask& mask : masks_of(filter, plan.images[plan.result].size, frame, std::nullopt)) {
+                const std::size_t first_step = plan.steps.size();
+                lowering.begin_filter(index, plan.result, mask.hiding_radius);
+                filter.type->lower(filter, lowering);
+                const Change change{plan.result, lowering.picture(), first_step, index,
+                                    !keep_source || plan.result != source};
+                plan.result = options.optimize ? confine(plan, change, mask) : select(plan, change, mask);
+            }
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("{}: {}", filter.type->name, error.what()));
         }

@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "core/filters/handles.hpp"
 #include "core/filters/homography.hpp"
-#include "core/plan/mask.hpp"
+#include "core/plan/region.hpp"
 
 namespace filterdeck {
 namespace {
@@ -80,7 +80,8 @@ std::vector<Outline> outlines_of(const Filter& filter, Size size) {
     }
     std::vector<Outline> outlines;
     if (is_warp(filter)) outlines.push_back(warp_outline(filter, size));
-    for (const Region& region : filter.regions) outlines.push_back(Outline::of(region_bounds(region, size)));
+    for (const Region& region : filter.mask.regions)
+        outlines.push_back(Outline::of(figure_at(region, size, {}).bounds));
     return outlines;
 }
 
@@ -95,8 +96,8 @@ void set_outline(Filter& filter, std::size_t index, const Outline& outline, Size
         set_warp_outline(filter, outline, size);
     } else {
         const std::size_t region = is_warp(filter) ? index - 1 : index;
-        if (region >= filter.regions.size()) filter.regions.resize(region + 1);
-        filter.regions[region] = {{1.0 * area.x}, {1.0 * area.y}, {1.0 * area.width}, {1.0 * area.height}};
+        if (region >= filter.mask.regions.size()) filter.mask.regions.resize(region + 1);
+        move_region(filter.mask.regions[region], area, {}, {});
     }
 }
 

@@ -3,20 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/error.hpp"
 #include "core/filters/convolve.hpp"
 #include "core/text/color_text.hpp"
 #include "core/text/kernel_text.hpp"
+#include "core/text/mask_text.hpp"
 #include "core/text/scan.hpp"
 #include "core/text/text_file.hpp"
 
 namespace filterdeck {
 namespace {
 
-constexpr std::size_t max_regions = 256;
-constexpr double max_region_length = 1e6;
 constexpr std::size_t nowhere = std::string_view::npos;
 
 struct Setting {
@@ -97,6 +95,7 @@ public:
     Filter read(std::string_view settings) {
         while (!settings.empty()) set(take_setting(settings));
         if (kernel_) set_kernel(filter_, *kernel_, filter_.get_if_set<double>("divisor"));
+        filter_.mask = parse_mask(mask_);
         return std::move(filter_);
     }
 
@@ -106,14 +105,14 @@ private:
         return std::string(trim(read_text_file(resolve_path(setting.value, folder_))));
     }
 
-    void add_region(const Setting& setting) {
-        if (!filter_.type->keeps_size) throw UsageError("it changes the picture's size, so it takes no region");
-        if (filter_.regions.size() == max_regions) throw UsageError(fmt::format("at most {} regions", max_regions));
-        filter_.regions.push_back(parse_region(text_of(setting)));
+    void add_to_mask(const Setting& setting) {
+        if (!filter_.type->keeps_size)
+            throw UsageError("it changes the picture's size, so it takes no region or other mask");
+        mask_.emplace_back(setting.key, text_of(setting));
     }
 
     void set(const Setting& setting) {
-        if (setting.key == "region") return add_region(setting);
+        if (std::ranges::count(mask_keys(), setting.key) > 0) return add_to_mask(setting);
         const std::size_t index = filter_.type->index_of(setting.key);
         if (given_[index]) throw UsageError(setting.key + " is given twice");
         given_[index] = true;
@@ -136,15 +135,9 @@ private:
     Filter filter_;
     std::vector<bool> given_;
     std::string_view folder_;
+    std::vector<MaskSetting> mask_;
     std::optional<WrittenKernel> kernel_;
 };
-
-std::optional<Length> parse_length(std::string_view word) {
-    const bool percent = word.ends_with('%');
-    const auto amount = parse_number(word.substr(0, word.size() - (percent ? 1 : 0)));
-    if (!amount || std::abs(*amount) > max_region_length) return std::nullopt;
-    return Length{*amount, percent};
-}
 
 std::string quote_if_needed(std::string value) {
     const bool plain = next_setting(value) == value.size() && trim(value) == value && !starts_with_quote(value) &&
@@ -181,27 +174,7 @@ std::string format_filter(const Filter& filter) {
         if (value == parameter.default_value) continue;
         text += fmt::format(":{}={}", parameter.name, quote_if_needed(format_value(value)));
     }
-    for (const Region& region : filter.regions) text += ":region=" + format_region(region);
-    return text;
-}
-
-Region parse_region(std::string_view text) {
-    const std::string plain = plain_punctuation(text);
-    const std::vector<std::string_view> words = split(plain, ", \t");
-    std::vector<Length> lengths;
-    for (const std::string_view word : words) {
-        if (const auto length = parse_length(word)) lengths.push_back(*length);
-    }
-    if (has_empty_item(plain) || words.size() != 4 || lengths.size() != 4 || lengths[2].amount <= 0 ||
-        lengths[3].amount <= 0) {
-        throw UsageError("region must be X,Y,W,H in pixels or percentages, with W and H above 0, not " + excerpt(text));
-    }
-    return {lengths[0], lengths[1], lengths[2], lengths[3]};
-}
-
-std::string format_region(const Region& region) {
-    const auto text = [](Length length) { return fmt::format("{}{}", length.amount, length.percent ? "%" : ""); };
-    return fmt::format("{},{},{},{}", text(region.x), text(region.y), text(region.width), text(region.height));
+    return text + format_mask(filter.mask);
 }
 
 std::string shell_quote(std::string_view argument) {

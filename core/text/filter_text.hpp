@@ -17,10 +17,6 @@ std::string format_filter(const Filter& filter);
 /// Whether `value`, as text for `parameter`, is the path of a file.
 bool holds_path(const Parameter& parameter, std::string_view value);
 
-/// Reads `X,Y,W,H`, each in pixels or with `%`.
-Region parse_region(std::string_view text);
-std::string format_region(const Region& region);
-
 /// One argument for a POSIX shell, in quotes if it needs them.
 std::string shell_quote(std::string_view argument);
 

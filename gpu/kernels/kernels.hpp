@@ -18,6 +18,7 @@ void run(Context& context, const PixelProgram& op, Jobs jobs);
 void run(Context& context, const Fill& op, Jobs jobs);
 void run(Context& context, const Ramp& op, Jobs jobs);
 void run(Context& context, const Composite& op, Jobs jobs);
+void run(Context& context, const Blend& op, Jobs jobs);
 void run(Context& context, const WindowMean& op, Jobs jobs);
 void run(Context& context, const Convolve& op, Jobs jobs);
 void run(Context& context, const Separable& op, Jobs jobs);

@@ -59,6 +59,11 @@ std::string text(const Composite& op) {
                        op.opacity);
 }
 
+std::string text(const Blend& op) {
+    return fmt::format("Blend covered={} clear={} feather={}", op.stencil->covered.size(), op.stencil->clear.size(),
+                       op.stencil->feather);
+}
+
 std::string text(const WindowMean& op) {
     return fmt::format("WindowMean {}x{} {}", op.window.width, op.window.height, text(op.border));
 }

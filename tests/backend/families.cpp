@@ -77,6 +77,27 @@ Recipe composite(int variant, Random& random, Size /*source*/) {
     return {Composite{{chosen(), chosen(), chosen()}, listed_or({0.6F, 1.0F, 0.0F, 1.0F}, variant, random.real(0, 1))}};
 }
 
+/// Variants: feathered; hard; a crowd of more than two warps; everything but some holes; nothing.
+Recipe blend(int variant, Random& random, Size source) {
+    const auto figures = [&](int count) {
+        const int most = count > 8 ? 40 : 400;
+        std::vector<Figure> made(count);
+        for (Figure& figure : made) {
+            const Size size{random.between(1, std::min(source.width, most)),
+                            random.between(1, std::min(source.height, most))};
+            figure = {{random.between(-size.width, source.width), random.between(-size.height, source.height),
+                       size.width, size.height},
+                      static_cast<Shape>(random.between(0, 1))};
+        }
+        return made;
+    };
+    Stencil stencil{figures(listed_or({3, 5, 70, 0, 0}, variant, random.between(1, 5))),
+                    figures(listed_or({1, 2, 33, 4, 0}, variant, random.between(0, 2))),
+                    listed_or({12, 0, 2}, variant, random.pick({0, 1, 7, 60}))};
+    if (variant == 3) stencil.covered = {{Rect::of(source)}};
+    return {Blend{std::make_shared<const Stencil>(std::move(stencil))}};
+}
+
 // Either side of where sums outgrow 16 and 32 bits.
 constexpr Size windows[] = {{31, 31},   {3, 3},     {5, 5},     {7, 7},     {9, 9}, {15, 15}, {17, 17}, {127, 127},
                             {255, 255}, {257, 257}, {259, 259}, {511, 511}, {1, 1}, {4, 6},   {511, 1}, {2, 300}};
@@ -203,6 +224,7 @@ constexpr Family all_families[] = {
     {"fill", 1, fill},
     {"ramp", 2, ramp},
     {"composite", 5, composite},
+    {"blend", 5, blend},
     {"window_mean", std::size(windows), window_mean},
     {"convolve", 2 * std::size(kernel_sizes), convolve},
     {"convolve_odd_weights", 2 * std::size(odd_weights), convolve_oddly},

@@ -43,12 +43,12 @@ Trial::Trial(Backend& backend, Queue& queue, const Recipe& recipe, const Scene& 
     : content_(scene.content),
       area_(wanted_area(recipe, scene, random)),
       source_(backend, shape_for(scene, scene.size, false, 0, random), random),
-      target_(backend, shape_for(scene, area_.size(), is_any_of<PixelProgram, Composite>(recipe.op), 2, random),
+      target_(backend, shape_for(scene, area_.size(), is_any_of<PixelProgram, Blend, Composite>(recipe.op), 2, random),
               random) {
     paint(source_.host(), scene.content, random.bits());
     source_.upload(queue);
     target_.upload(queue);
-    if (!is_any_of<Composite, VariableBlur>(recipe.op)) return;
+    if (!is_any_of<Blend, Composite, VariableBlur>(recipe.op)) return;
     second_.emplace(backend, shape_for(scene, scene.size, true, 0, random), random);
     paint(second_->host(), random_content(random), random.bits());
     second_->upload(queue);

@@ -178,7 +178,7 @@ TEST_P(Planning, ChangingAParameterAllocatesNoBuffers) {
             chain[0]["radius"] = index;
             chain[1]["kernel"] = disc_kernel(index);
             chain[2]["hue"] = chain[3]["sigma"] = chain[4]["angle"] = 1.5 * index;
-            chain[3].regions[0].x.amount = index;
+            chain[3].mask.regions[0].places[0].x.amount = index;
             pipeline.submit(frame, chain);
             pipeline.collect();
         }

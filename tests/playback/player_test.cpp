@@ -32,7 +32,7 @@ Chain swapped(const char* order) {
 
 Chain blur_outside_the_picture() {
     Filter filter(find_filter_type("box-blur"));
-    filter.regions = {{{100}, {100}, {10}, {10}}};
+    filter.mask.regions = {Region{{Place{{100}, {100}, {10}, {10}}}}};
     return {filter};
 }
 

@@ -48,7 +48,8 @@ TEST(FilterText, ReadsAValueFromAFile) {
 
 TEST(FilterText, RegionsRepeat) {
     const Filter filter = parse_filter("invert:region=1,2,3,4:region=-5%, 10%, 50.5%, 8");
-    EXPECT_EQ(filter.regions, (std::vector<Region>{{{1}, {2}, {3}, {4}}, {{-5, true}, {10, true}, {50.5, true}, {8}}}));
+    EXPECT_EQ(filter.mask.regions, (std::vector{Region{{Place{{1}, {2}, {3}, {4}}}},
+                                                Region{{Place{{-5, true}, {10, true}, {50.5, true}, {8}}}}}));
 }
 
 TEST(FilterText, ErrorsNameTheCause) {

@@ -3,6 +3,7 @@
 #include "core/filters/convolve.hpp"
 #include "core/filters/handles.hpp"
 #include "core/text/filter_text.hpp"
+#include "core/text/mask_text.hpp"
 #include "tests/unit/helpers.hpp"
 
 namespace filterdeck::test {
@@ -91,7 +92,7 @@ TEST(Planner, ARegionCostsOnlyItsArea) {
     for (const FilterType* type : filter_types()) {
         if (!type->keeps_size) continue;
         Filter filter(*type);
-        filter.regions = {parse_region("10,20,30,40"), parse_region("-10,50%,40,40")};
+        filter.mask.regions = {parse_region("10,20,30,40"), parse_region("-10,50%,40,40")};
         if (type->name == "composite") filter["opacity"] = 0.5;
         for (const Step& step : plan_chain(full_hd, {filter}, nullptr).steps) {
             EXPECT_EQ(step.target.area.size(), (Size{30, 40})) << type->name;
@@ -103,7 +104,7 @@ TEST(Planner, UnderARegionTheDefaultStrengthGrowsWithIt) {
     EXPECT_EQ(first_op<WindowMean>("box-blur").window.width, 11);
     EXPECT_EQ(first_op<WindowMean>("box-blur:region=0,0,10,10").window.width, 33);
     EXPECT_EQ(first_op<WindowMean>("box-blur:region=0,0,400,400").window.width, 201);
-    EXPECT_EQ(first_op<WindowMean>("box-blur:region=0,0,100%,100%").window.width, 511);
+    EXPECT_EQ(first_op<WindowMean>("box-blur:region=0,0,1020,1020").window.width, 511);
     EXPECT_EQ(first_op<WindowMean>("box-blur:radius=5:region=0,0,400,400").window.width, 11);
     EXPECT_EQ(first_op<Pixelate>("pixelate:region=0,0,400,400").cell, 100);
 }

@@ -48,14 +48,36 @@ Value any_value(const Parameter& parameter) {
     return parameter.default_value;
 }
 
+Region any_region() {
+    const auto length = [](int least) { return Length{any_int(least, 999) / 4.0, any_int(0, 1) == 1}; };
+    Region region{.shape = static_cast<Shape>(any_int(0, 1))};
+    const int keys = any_int(0, 3);
+    for (Time time{}; std::ssize(region.places) < std::max(keys, 1); time += Time(any_int(1, 2'000'000'000)))
+        region.places.push_back(
+            {length(-99), length(-99), length(1), length(1), keys > 0 ? std::optional(time) : std::nullopt});
+    return region;
+}
+
+MaskSettings any_mask() {
+    const auto sometimes = [] { return any_int(0, 2) == 0; };
+    MaskSettings mask{.faces = sometimes(),
+                      .shape = static_cast<Shape>(any_int(0, 1)),
+                      .feather = any_int(0, 3),
+                      .invert = sometimes()};
+    while (sometimes()) mask.regions.push_back(any_region());
+    while (sometimes()) mask.clear.push_back(any_region());
+    while (sometimes()) mask.clear_faces.push_back({any_int(0, 999) / 7.0, 5, Time(any_int(0, 99999))});
+    if (sometimes()) mask.from = Time(any_int(0, 999));
+    if (sometimes()) mask.to = std::chrono::milliseconds(any_int(1, 9'999'999));
+    return mask;
+}
+
 Filter any_filter() {
     Filter filter(*filter_types()[any_int(1, static_cast<int>(filter_types().size())) - 1]);
     for (const Parameter& parameter : filter.type->parameters) {
         if (any_int(0, 2) > 0) filter[parameter.name] = any_value(parameter);
     }
-    const auto length = [](int least) { return Length{any_int(least, 999) / 4.0, any_int(0, 1) == 1}; };
-    while (filter.type->keeps_size && any_int(0, 2) == 0)
-        filter.regions.push_back({length(-99), length(-99), length(1), length(1)});
+    if (filter.type->keeps_size) filter.mask = any_mask();
     filter.bypassed = any_int(0, 3) == 0;
     return filter;
 }

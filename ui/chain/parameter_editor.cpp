@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text/filter_text.hpp"
+#include "core/text/mask_text.hpp"
 #include "core/text/scan.hpp"
 #include "ui/chain/slider_scale.hpp"
 #include "ui/widgets/containers.hpp"
@@ -108,7 +108,7 @@ bool edit_parameter(Session& session, const Parameter& parameter, Value& value, 
 }
 
 void edit_regions(Session& session, int index) {
-    std::vector<Region>& regions = session.document.cards()[index].filter.regions;
+    std::vector<Region>& regions = session.document.cards()[index].filter.mask.regions;
     for (int number = 0; number < std::ssize(regions); ++number) {
         const Scope scope(fmt::format("region {}", number + 1));
         form_label("Region", "The filter changes only what is within its regions.",

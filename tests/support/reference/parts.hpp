@@ -50,6 +50,7 @@ Reference expect(const PixelProgram& op, const Job& job, Rect area);
 Reference expect(const Fill& op, const Job& job, Rect area);
 Reference expect(const Ramp& op, const Job& job, Rect area);
 Reference expect(const Composite& op, const Job& job, Rect area);
+Reference expect(const Blend& op, const Job& job, Rect area);
 Reference expect(const WindowMean& op, const Job& job, Rect area);
 Reference expect(const Convolve& op, const Job& job, Rect area);
 Reference expect(const Separable& op, const Job& job, Rect area);

@@ -1,4 +1,6 @@
-#include "app/media/time_text.hpp"
+#include "core/text/time_text.hpp"
+
+#include <fmt/core.h>
 
 #include <cmath>
 
@@ -19,6 +21,14 @@ std::optional<Time> parse_time(const std::string& text) {
         seconds = 60 * seconds + *number;
     }
     return seconds <= most_seconds ? std::optional(Time(std::llround(seconds * 1e9))) : std::nullopt;
+}
+
+std::string format_time(Time time) {
+    constexpr Time::rep second = 1'000'000'000;
+    std::string text = fmt::format("{}.{:09}", time.count() / second, time.count() % second);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
 }
 
 }  // namespace filterdeck
