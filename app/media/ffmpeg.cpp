@@ -87,6 +87,14 @@ Time duration_of(const AVFrame& frame) {
 #endif
 }
 
+void set_duration(AVFrame& frame, Time duration) {
+#if LIBAVUTIL_VERSION_MAJOR >= 58
+    frame.duration = duration.count();
+#else
+    frame.pkt_duration = duration.count();
+#endif
+}
+
 const std::int32_t* display_matrix(const AVStream& stream) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
     const AVPacketSideData* found = av_packet_side_data_get(

@@ -112,6 +112,7 @@ CodecPtr make_decoder(const AVCodec* codec, const AVCodecParameters& parameters)
 
 bool is_interlaced(const AVFrame& frame);
 Time duration_of(const AVFrame& frame);
+void set_duration(AVFrame& frame, Time duration);
 
 /// Null if the stream has none.
 const std::int32_t* display_matrix(const AVStream& stream);

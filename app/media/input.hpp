@@ -16,6 +16,7 @@ enum class DecoderChoice : std::uint8_t {
     automatic,  ///< The faster one.
     nvdec,      ///< Software still decodes what NVDEC refuses.
     software,
+    cudacodec,  ///< NVDEC through OpenCV. What it refuses is an error.
 };
 
 struct SourceOptions {

@@ -26,6 +26,13 @@ protected:
     std::vector<Shown> play(Source& source, std::size_t most = INT_MAX) const;
     std::vector<int> numbers_played(const std::string& input) const;
 
+    /// Expects the same pictures at the same times, and gives how many it compared.
+    std::size_t expect_same_frames(Source& source, Source& expected, std::size_t most = INT_MAX) const;
+
+    /// Seeks all over a clip, and expects each time the frame and the time that reading in order gave.
+    void expect_exact_seeks(const std::string& clip, std::size_t count,
+                            DecoderChoice decoder = DecoderChoice::nvdec) const;
+
     /// Overwrites the output.
     ExportResult render(const std::string& input, const std::string& output, ExportSettings settings = {}) const;
 

@@ -43,16 +43,6 @@ constexpr Turn turns[] = {
     {{0, -1, -1, 0}, "bottom right standing"}, {{0, -1, 1, 0}, "bottom left standing"},
 };
 
-std::string with_matrix(std::string mp4, const std::array<int, 4>& matrix) {
-    const std::size_t start = mp4.rfind("tkhd") + 44;
-    constexpr std::size_t offsets[] = {0, 4, 12, 16};
-    for (std::size_t index = 0; index < matrix.size(); ++index) {
-        mp4[start + offsets[index]] = static_cast<char>(matrix[index] < 0 ? -1 : 0);
-        mp4[start + offsets[index] + 1] = static_cast<char>(matrix[index]);
-    }
-    return mp4;
-}
-
 std::string with_exif(std::string jpeg, int orientation) {
     using namespace std::string_literals;
     return jpeg.insert(2,
@@ -221,11 +211,7 @@ TEST_P(Pictures, NvdecGivesTheSamePictureOrLeavesItToSoftware) {
     for (const Clip& clip : clips) {
         SCOPED_TRACE(clip.name);
         const auto source = open(clip.name, DecoderChoice::nvdec);
-        const std::vector<Shown> shown = play(*source);
-        const std::vector<Shown> expected = play(*open(clip.name, DecoderChoice::software));
-        ASSERT_EQ(shown.size(), 12);
-        for (std::size_t index = 0; index < shown.size(); ++index)
-            EXPECT_TRUE(shown[index].picture == expected.at(index).picture);
+        EXPECT_EQ(expect_same_frames(*source, *open(clip.name, DecoderChoice::software)), 12);
         // What the others get depends on the card.
         if (!clip.for_nvdec) continue;
         EXPECT_EQ(source->info().decoder, backend().is_gpu() ? "nvdec" : "software");

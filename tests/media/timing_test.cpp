@@ -12,32 +12,7 @@ using testing::Pointwise;
 constexpr const char* uneven = ",settb=1/1000,setpts='(N*0.02+floor(N/7)*0.3)/TB'";
 constexpr const char* as_timed = " -fps_mode passthrough -enc_time_base 1/1000 ";
 
-class Timing : public MediaTest {
-protected:
-    /// Seeks all over a clip, and expects each time the frame and the time that reading in order gave.
-    void expect_exact_seeks(const std::string& clip, std::size_t count) const {
-        SCOPED_TRACE(clip);
-        const std::vector<Shown> in_order = play(*open(clip));
-        ASSERT_EQ(in_order.size(), count);
-        const auto source = open(clip);
-        const auto expect_frame = [&](Time time, std::size_t index) {
-            source->seek(time);
-            const std::vector<Shown> shown = play(*source, 2);
-            ASSERT_EQ(shown.size(), index + 1 < count ? 2 : 1) << "frame " << index;
-            for (std::size_t next = 0; next < shown.size(); ++next) {
-                EXPECT_EQ(shown[next].time, in_order[index + next].time) << "frame " << index;
-                EXPECT_TRUE(shown[next].picture == in_order[index + next].picture) << "frame " << index;
-            }
-        };
-        for (std::size_t step = 1; step <= count; step += 2) {
-            const std::size_t index = step * 23 % count;
-            expect_frame(at(in_order[index].time), index);
-            if (index > 0) expect_frame(at(in_order[index].time) - Time(1), index - 1);
-        }
-        expect_frame(at(1000), count - 1);
-        expect_frame({}, 0);
-    }
-};
+class Timing : public MediaTest {};
 
 TEST_P(Timing, SeekingGivesTheFrameThatReadingInOrderDoes) {
     constexpr std::pair<const char*, const char*> clips[] = {

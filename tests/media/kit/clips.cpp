@@ -112,6 +112,16 @@ std::vector<double> times_of(const std::string& file) {
     return times;
 }
 
+std::string with_matrix(std::string mp4, const std::array<int, 4>& matrix) {
+    const std::size_t start = mp4.rfind("tkhd") + 44;
+    constexpr std::size_t offsets[] = {0, 4, 12, 16};
+    for (std::size_t index = 0; index < matrix.size(); ++index) {
+        mp4[start + offsets[index]] = static_cast<char>(matrix[index] < 0 ? -1 : 0);
+        mp4[start + offsets[index] + 1] = static_cast<char>(matrix[index]);
+    }
+    return mp4;
+}
+
 void write_bars(const std::string& file, Size size) {
     std::string row;
     for (int x = 0; x < size.width; ++x)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,9 @@ std::vector<HostImage> frames_of(const std::string& file, const std::string& out
 
 /// When each frame of the first video stream shows, on the file's own clock.
 std::vector<double> times_of(const std::string& file);
+
+/// The bytes of an MP4 with its last track turned or mirrored by a 2x2 matrix.
+std::string with_matrix(std::string mp4, const std::array<int, 4>& matrix);
 
 /// Writes eight upright colour bars as a PPM file.
 void write_bars(const std::string& file, Size size);
