@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/host_memory.hpp"
 #include "gpu/cuda_queue.hpp"
 #include "gpu/gl_interop.hpp"
 
@@ -49,12 +50,9 @@ public:
     bool is_gpu() const override { return true; }
 
     std::shared_ptr<std::uint8_t> allocate(Memory memory, std::size_t bytes) override {
+        if (memory == Memory::host) return pinned(allocate_pages(bytes), bytes, device_);
         gpu::use_device(device_);
         void* buffer = nullptr;
-        if (memory == Memory::host) {
-            check(cudaMallocHost(&buffer, bytes), "allocate pinned memory");
-            return {static_cast<std::uint8_t*>(buffer), cudaFreeHost};
-        }
         check(cudaMalloc(&buffer, bytes), "allocate GPU memory");
         return {static_cast<std::uint8_t*>(buffer), cudaFree};
     }
@@ -79,6 +77,12 @@ std::vector<std::string> list_cuda_devices() {
     std::vector<std::string> devices(count_devices());
     for (int device = 0; std::string & description : devices) description = describe_device(properties_of(device++));
     return devices;
+}
+
+std::shared_ptr<std::uint8_t> pinned(const std::shared_ptr<std::uint8_t>& pages, std::size_t bytes, int device) {
+    gpu::use_device(device);
+    check(cudaHostRegister(pages.get(), bytes, cudaHostRegisterDefault), "pin memory");
+    return {pages.get(), [pages](std::uint8_t* memory) { cudaHostUnregister(memory); }};
 }
 
 std::unique_ptr<Backend> make_cuda_backend(int device) {

@@ -14,6 +14,11 @@ std::vector<std::string> list_cuda_devices() {
     throw Error(reason);
 }
 
+std::shared_ptr<std::uint8_t> pinned(const std::shared_ptr<std::uint8_t>& /*pages*/, std::size_t /*bytes*/,
+                                     int /*device*/) {
+    throw Error(reason);
+}
+
 std::unique_ptr<Backend> make_cuda_backend(int /*device*/) {
     throw Error(reason);
 }

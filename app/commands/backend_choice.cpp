@@ -1,16 +1,26 @@
 #include "app/commands/backend_choice.hpp"
 
 #include <future>
+#include <mutex>
+#include <utility>
 
 #include "core/cpu/cpu_backend.hpp"
 #include "core/error.hpp"
+#include "core/host_memory.hpp"
 #include "gpu/cuda_backend.hpp"
 
 namespace filterdeck {
 
 struct ChosenBackend::Start {
+    struct EarlyBuffer {
+        std::shared_ptr<std::uint8_t> memory;
+        std::size_t bytes = 0;
+    };
+
     std::unique_ptr<Backend> backend;
     std::string fallback_reason;
+    std::mutex mutex;
+    std::optional<std::vector<std::shared_ptr<EarlyBuffer>>> early{std::in_place};  ///< Unset once it has started.
     std::shared_future<void> done;  // Last, so that its thread ends first.
 
     void choose(BackendChoice choice, int device) {
@@ -22,6 +32,21 @@ struct ChosenBackend::Start {
             fallback_reason = error.what();
         }
         if (!backend) backend = make_cpu_backend();
+
+        std::unique_lock lock(mutex);
+        const auto unpinned = std::exchange(early, std::nullopt).value_or(std::vector<std::shared_ptr<EarlyBuffer>>{});
+        lock.unlock();
+        if (!backend->is_gpu()) return;
+        for (const auto& buffer : unpinned) buffer->memory = pinned(buffer->memory, buffer->bytes, device);
+    }
+
+    /// Host memory that will be pinned by the time the back end has started; null if it has.
+    std::shared_ptr<std::uint8_t> allocate_early(std::size_t bytes) {
+        const std::lock_guard lock(mutex);
+        if (!early) return nullptr;
+        const auto& buffer =
+            early->emplace_back(std::make_shared<EarlyBuffer>(EarlyBuffer{allocate_pages(bytes), bytes}));
+        return {buffer, buffer->memory.get()};
     }
 };
 
@@ -54,7 +79,8 @@ bool ChosenBackend::is_gpu() const {
 }
 
 std::shared_ptr<std::uint8_t> ChosenBackend::allocate(Memory memory, std::size_t bytes) {
-    return started().allocate(memory, bytes);
+    const auto early = memory == Memory::host ? start_->allocate_early(bytes) : nullptr;
+    return early ? early : started().allocate(memory, bytes);
 }
 
 std::unique_ptr<Queue> ChosenBackend::create_queue() {

@@ -9,7 +9,8 @@
 namespace filterdeck {
 
 /// The back end that the options ask for. It starts on a thread of its own, since CUDA takes a good part of a
-/// second: open the input or the window meanwhile. Each call waits for it, and throws if it could not start.
+/// second: open the input or the window meanwhile. Host memory can be had at once, so that a decoder can
+/// begin; any other call waits for it, and throws if it could not start.
 class ChosenBackend final : public Backend {
 public:
     explicit ChosenBackend(const CommonOptions& options);

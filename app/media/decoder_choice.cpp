@@ -29,7 +29,6 @@ bool nvdec_takes(AVPixelFormat format, Size size) {
 std::string_view reason_for_software(const AVStream& stream, const SourceOptions& options, DecodingContext context) {
     const AVCodecParameters& video = *stream.codecpar;
     if (options.decoder == DecoderChoice::software) return "as asked";
-    if (!context.has_gpu) return "NVDEC needs the CUDA back end";
     if (!is_exact(video.codec_id)) return "NVDEC is used for H.264, HEVC, VP8, VP9 and AV1";
     if (!nvdec_takes(static_cast<AVPixelFormat>(video.format), {video.width, video.height}) ||
         has_separate_alpha(stream)) {

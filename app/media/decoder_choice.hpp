@@ -9,13 +9,12 @@ namespace filterdeck {
 
 /// What bears on the choice besides the stream itself.
 struct DecodingContext {
-    bool has_gpu = true;
     int cores = 1;
     bool seekable = true;
     bool broadcast = false;  ///< The container is one in which data gets lost.
 };
 
-/// Why a stream is decoded in software; empty if NVDEC should be tried.
+/// Why a stream is decoded in software; empty if NVDEC should be tried where there is a GPU.
 std::string_view reason_for_software(const AVStream& stream, const SourceOptions& options, DecodingContext context);
 
 /// Whether NVDEC gives such frames in a form that the pipeline reads.

@@ -197,7 +197,7 @@ Frame FileSource::copied_on_device(const AVFrame& picture, Frame frame) {
 Frame FileSource::on_host(AvFramePtr picture, Frame frame) {
     const int planes = describe(frame.format).planes;
     const bool top_down = picture->linesize[0] > 0;
-    if (top_down && (!backend_.is_gpu() || is_pooled(*picture))) {
+    if (top_down && (is_pooled(*picture) || !backend_.is_gpu())) {
         for (int plane = 0; plane < planes; ++plane)
             frame.planes[plane] = {picture->data[plane], picture->linesize[plane]};
         frame.owner = std::shared_ptr<AVFrame>(std::move(picture));

@@ -38,12 +38,14 @@ AVPixelFormat prefer_nvdec(AVCodecContext* context, const AVPixelFormat* offered
 
 }  // namespace
 
-VideoDecoder::VideoDecoder(const Demuxer& demuxer, BufferPool* pinned, const SourceOptions& options)
+VideoDecoder::VideoDecoder(const Demuxer& demuxer, const Backend& backend, BufferPool& host,
+                           const SourceOptions& options)
     : demuxer_(demuxer),
-      pinned_(pinned),
+      host_(host),
       options_(options),
-      reason_(reason_for_software(demuxer.video(), options,
-                                  {pinned != nullptr, av_cpu_count(), demuxer.seekable(), demuxer.may_jump()})) {
+      reason_(reason_for_software(demuxer.video(), options, {av_cpu_count(), demuxer.seekable(), demuxer.may_jump()})) {
+    // Asked last, since the answer waits for CUDA to start, and software can be decoding meanwhile.
+    if (reason_.empty() && !backend.is_gpu()) reason_ = "NVDEC needs the CUDA back end";
     if (reason_.empty()) {
         try {
             open_nvdec();
@@ -62,7 +64,7 @@ VideoDecoder::VideoDecoder(const Demuxer& demuxer, BufferPool* pinned, const Sou
 void VideoDecoder::open(CodecPtr context, int threads) {
     context->thread_count = threads;
     context->flags |= AV_CODEC_FLAG_UNALIGNED;  // Crops exactly, even on the left.
-    if (pinned_) decode_into(*context, *pinned_);
+    decode_into(*context, host_);
     const Complaint complaint;
     complaint.check(avcodec_open2(context.get(), nullptr, nullptr), context->codec->name);
     context_ = std::move(context);

@@ -13,8 +13,8 @@ namespace filterdeck {
 /// Decodes a demuxer's video on NVDEC or in software. If NVDEC refuses, software starts over on the same packets.
 class VideoDecoder {
 public:
-    /// `pinned` is null for the CPU back end, and else outlives the decoder.
-    VideoDecoder(const Demuxer& demuxer, BufferPool* pinned, const SourceOptions& options);
+    /// Software decodes into `host`, which outlives the decoder.
+    VideoDecoder(const Demuxer& demuxer, const Backend& backend, BufferPool& host, const SourceOptions& options);
 
     /// Queues a packet; null ends the stream.
     void send(PacketPtr packet) { waiting_.push_back(std::move(packet)); }
@@ -48,7 +48,7 @@ private:
     void fail(int result);
 
     const Demuxer& demuxer_;
-    BufferPool* pinned_;
+    BufferPool& host_;
     SourceOptions options_;
     CodecPtr context_;
     std::deque<PacketPtr> waiting_;

@@ -32,7 +32,7 @@ bool is_key(const AVPacket& packet) {
 
 VideoReader::VideoReader(const std::string& input, Backend& backend, BufferPool& pinned, const SourceOptions& options)
     : demuxer_(input, options.stop),
-      decoder_(demuxer_, backend.is_gpu() ? &pinned : nullptr, options),
+      decoder_(demuxer_, backend, pinned, options),
       frame_rate_(nominal_rate(demuxer_.video())),
       clock_(frame_rate_) {
     look_at_first_packets();

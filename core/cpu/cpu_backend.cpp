@@ -8,6 +8,7 @@
 #include "core/cpu/run.hpp"
 #include "core/cpu/tiles.hpp"
 #include "core/error.hpp"
+#include "core/host_memory.hpp"
 
 namespace filterdeck {
 namespace {
@@ -56,7 +57,7 @@ public:
     bool is_gpu() const override { return false; }
 
     std::shared_ptr<std::uint8_t> allocate(Memory /*memory*/, std::size_t bytes) override {
-        return cpu::allocate_padded(bytes);
+        return allocate_pages(bytes);
     }
 
     std::unique_ptr<Queue> create_queue() override { return std::make_unique<CpuQueue>(); }
