@@ -1,4 +1,4 @@
-pkg_check_modules(gui REQUIRED IMPORTED_TARGET imgui glfw3 epoxy)
+pkg_check_modules(gui REQUIRED IMPORTED_TARGET imgui glfw3 epoxy xcb xcb-shm)
 find_package(nlohmann_json REQUIRED)
 set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter)
 find_file(FILTERDECK_REGULAR_FONT NAMES Inter-Regular.otf Inter-Regular.ttf PATHS ${font_folders} REQUIRED)

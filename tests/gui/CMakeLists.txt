@@ -1,3 +1,3 @@
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
-filterdeck_add_tests(gui_tests filterdeck_test_support PkgConfig::x11)
+filterdeck_add_tests(gui_tests filterdeck_test_support filterdeck_ui PkgConfig::x11)
 add_dependencies(gui_tests filterdeck)

@@ -32,6 +32,12 @@ GlObject make_texture() {
     return {texture, [](unsigned name) { glDeleteTextures(1, &name); }};
 }
 
+GlObject make_buffer() {
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    return {buffer, [](unsigned name) { glDeleteBuffers(1, &name); }};
+}
+
 GlObject make_vertex_array() {
     GLuint array = 0;
     glGenVertexArrays(1, &array);

@@ -30,6 +30,7 @@ private:
 };
 
 GlObject make_texture();
+GlObject make_buffer();
 GlObject make_vertex_array();
 
 /// Throws an Error with the compiler's message.

@@ -6,9 +6,11 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <string_view>
 #include <utility>
 
 #include "core/error.hpp"
+#include "ui/platform/shared_screen.hpp"
 
 namespace filterdeck {
 namespace {
@@ -76,7 +78,13 @@ GlWindow::GlWindow(Size size) : window_(create_window(size), glfwDestroyWindow) 
         if (!Rect::of(fitted).empty()) glfwSetWindowSize(handle(), fitted.width, fitted.height);
     }
     listen();
+    // Mesa shares memory with the server by itself.
+    if (std::string_view(reinterpret_cast<const char*>(glGetString(GL_VENDOR))).starts_with("NVIDIA")) {
+        shared_screen_ = SharedScreen::open(handle());
+    }
 }
+
+GlWindow::~GlWindow() = default;
 
 GlWindow& GlWindow::touched(GLFWwindow* window) {
     auto& self = *static_cast<GlWindow*>(glfwGetWindowUserPointer(window));
@@ -206,6 +214,7 @@ void GlWindow::wake() {
 }
 
 void GlWindow::swap(bool finish) {
+    if (shared_screen_) return shared_screen_->show(framebuffer_);
     glfwSwapBuffers(handle());
     if (finish) glFinish();
 }

@@ -12,6 +12,8 @@ struct GLFWwindow;
 
 namespace filterdeck {
 
+class SharedScreen;
+
 /// A key going down or up, or with `character` set, what it typed.
 struct KeyEvent {
     int key = 0;
@@ -26,6 +28,7 @@ class GlWindow {
 public:
     /// Hidden until show(). Throws an Error with the reason if there is no display or no such context.
     explicit GlWindow(Size size);
+    ~GlWindow();
 
     GLFWwindow* handle() const { return window_.get(); }
 
@@ -77,6 +80,7 @@ private:
 
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+    std::unique_ptr<SharedScreen> shared_screen_;  ///< Takes the place of the swap where that is slow.
     Rect windowed_place_;
     // Asking for these two costs a trip to the display server, which a frame would wait for.
     Size framebuffer_;
