@@ -7,3 +7,5 @@ else()
     add_library(filterdeck_gpu STATIC without_cuda.cpp)
 endif()
 target_link_libraries(filterdeck_gpu PUBLIC filterdeck_core)
+# The program and the shared library are linked from the same objects.
+set_target_properties(filterdeck_gpu PROPERTIES POSITION_INDEPENDENT_CODE ON)
