@@ -53,8 +53,11 @@ public:
         return frame_at(input, time);
     }
 
-    /// Null if there is no detector.
+    /// Null if there is no detector. Throws a FaceError if it has no model.
     virtual std::shared_ptr<FaceFinder> face_finder() { return nullptr; }
+
+    /// The faces in a frame that frame_at() has just given; null if they cannot be found.
+    virtual std::shared_ptr<const Faces> faces_in(const Frame& /*frame*/) { return nullptr; }
 };
 
 }  // namespace filterdeck

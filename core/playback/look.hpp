@@ -16,6 +16,7 @@ struct Tap {
     Packing packing{};
     std::function<void(Frame)> take{};  ///< Called on the pipeline thread, so it must not wait.
     bool takes_edits = false;           ///< Also gets a frame again when the look changes, as a paused picture needs.
+    bool single = false;                ///< Keeps one frame, whose faces are therefore sought with more care.
 };
 
 /// Everything to make of each frame. It never changes once published, and each frame uses exactly one.
@@ -25,6 +26,8 @@ struct Look {
     std::optional<Chain> probed{};     ///< What comes before the filter that is being probed.
     std::vector<Tap> taps{};
 };
+
+struct ShownFaces;
 
 /// A frame as a Look asked for it, in device memory.
 struct Picture {
@@ -38,6 +41,7 @@ struct Picture {
     bool fresh = false;                         ///< False if the frame was only filtered again.
     Time cost{};                                ///< From the start of its upload to the end of its last op.
     std::vector<double> filter_microseconds{};  ///< The latest measured, one for each filter of the chain.
+    std::shared_ptr<const ShownFaces> faces{};  ///< Null unless a filter asks for them.
 };
 
 }  // namespace filterdeck

@@ -11,7 +11,7 @@ namespace filterdeck {
 enum class Compare : std::uint8_t { off, wipe, side_by_side, difference };
 
 /// What the mouse does on the picture besides panning.
-enum class Tool : std::uint8_t { none, probe, handles, pick_color };
+enum class Tool : std::uint8_t { none, probe, handles, pick_color, faces };
 
 /// How the user is looking at the picture. None of it changes what is exported.
 struct View {
