@@ -1,6 +1,10 @@
 #include "core/ops.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "core/error.hpp"
 
 namespace filterdeck {
 namespace {
@@ -11,6 +15,13 @@ bool is_blur(const std::vector<float>& weights) {
 }
 
 }  // namespace
+
+void check_taps(const Separable& op) {
+    for (const std::size_t taps : {op.row.size(), op.column.size()}) {
+        if (taps == 0 || taps > Separable::max_taps)
+            throw Error(fmt::format("a separable pass takes from 1 to {} weights, not {}", Separable::max_taps, taps));
+    }
+}
 
 bool weights_by_alpha(const Convolve& op) {
     return is_blur(op.kernel.weights);

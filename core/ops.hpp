@@ -25,7 +25,7 @@ struct Job {
     ImageView source{};
     ImageView target{};
     Point origin{};
-    ImageView second{};  ///< The other input of ops that have one, in the source's size.
+    ImageView second{};  ///< The other input of ops that have one, in the source's size unless they say so.
 };
 
 /// Steps in turn, each rounded. With none it is a copy. The target may have any layout; alpha is dropped or 255.
@@ -166,10 +166,53 @@ struct Orient {
     bool operator==(const Orient&) const = default;
 };
 
+// The ops for keys follow; their images may differ in layout. core/pixel holds their arithmetic.
+
+/// The colour of the screen that the source's border shows, into a target of one pixel. Alpha is 0 if it shows none.
+struct FindScreen {
+    bool operator==(const FindScreen&) const = default;
+};
+
+/// Clears what looks like a screen, and takes its tint off the rest. `Job::second` is one pixel: the screen's colour,
+/// with the strength of the effect as alpha. Distances are 0 at that colour, and 1 at grey.
+struct ChromaKey {
+    float tolerance = 0.3F;  ///< The distance up to which pixels are clear.
+    float softness = 0.4F;   ///< From there to where they are solid.
+    float spill = 1;
+    bool operator==(const ChromaKey&) const = default;
+};
+
+/// A grey matte: black where the source is within `tolerance` of `Job::second`, and white from `softness` beyond.
+/// The distance is the root mean square of the channels, after a gain of up to `shadows` either way.
+struct Difference {
+    float tolerance = 8;
+    float softness = 8;
+    float shadows = 0.2F;
+    bool operator==(const Difference&) const = default;
+};
+
+/// Scales alpha by a level of `Job::second`: by 0 where that is at `clear`, rising evenly to 1 at `solid`.
+struct Cut {
+    bool by_alpha = false;  ///< Else by the first channel.
+    float clear = 0;
+    float solid = 255;
+    bool operator==(const Cut&) const = default;
+};
+
+/// Makes the source opaque. As its alpha falls from `solid` to 0, it fades to `Job::second`, which is one pixel.
+struct Underlay {
+    float solid = 255;
+    bool operator==(const Underlay&) const = default;
+};
+
 // Composite's background is `Job::second`; its three images may differ in layout. Ramp reads no source.
 // Every op has an equality, by which steps find a launch to share.
 using Op = std::variant<PixelProgram, Fill, Ramp, Composite, Blend, WindowMean, Convolve, Separable, Gradient, Median,
-                        Extreme, Bilateral, Pixelate, VariableBlur, Resize, Warp, Orient>;
+                        Extreme, Bilateral, Pixelate, VariableBlur, Resize, Warp, Orient, FindScreen, ChromaKey,
+                        Difference, Cut, Underlay>;
+
+/// Throws an Error unless each list has from 1 to `max_taps` weights.
+void check_taps(const Separable& op);
 
 bool weights_by_alpha(const Convolve& op);
 bool weights_by_alpha(const Separable& op);

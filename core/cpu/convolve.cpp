@@ -180,6 +180,7 @@ void run(const Convolve& op, const Job& job) {
 }
 
 void run(const Separable& op, const Job& job) {
+    check_taps(op);
     const Summing summing{op.border, op.finish, job.source.layout == Layout::rgba && weights_by_alpha(op),
                           total(op.row) * total(op.column)};
     for_each_tile(job, tile_for(static_cast<int>(op.column.size()), job.source.layout),

@@ -4,6 +4,7 @@
 #include "core/cpu/run.hpp"
 #include "core/cpu/simd.hpp"
 #include "core/cpu/tiles.hpp"
+#include "core/pixel/keys.hpp"
 
 namespace filterdeck::cpu {
 namespace {
@@ -51,9 +52,42 @@ FILTERDECK_VECTORIZED void draw_ramp(const Ramp ramp, Point position, Block& blo
     }
 }
 
-FILTERDECK_VECTORIZED void lay_over(const Composite op, Block& __restrict block, const Block& background) {
+template <class Pairing>
+FILTERDECK_VECTORIZED void combine(const Pairing op, Block& __restrict block, const Block& second) {
     const int count = block.padded_count();
-    for (int x = 0; x < count; ++x) block.set(x, op(block.pixel(x), background.pixel(x)));
+    for (int x = 0; x < count; ++x) block.set(x, combined(op, block.pixel(x), second.pixel(x)));
+}
+
+template <class Pairing>
+void run_with_picture(const Pairing& op, const Job& job) {
+    for_each_tile(job, band, [&op](const Job& tile) {
+        Block second;
+        draw_blocks(tile, [&](Block& block, Point position) {
+            second.count = block.count;
+            load_block(tile.source, position, block);
+            load_block(tile.second, position, second);
+            combine(op, block, second);
+        });
+    });
+}
+
+template <class Rule>
+FILTERDECK_VECTORIZED void map_pixels(const Rule rule, Block& block) {
+    const int count = block.padded_count();
+    for (int x = 0; x < count; ++x) block.set(x, rule(block.pixel(x)));
+}
+
+template <class Colored>
+void run_with_color(const Colored& op, const Job& job) {
+    Block color;
+    color.count = 1;
+    load_block(job.second, {}, color);
+    for_each_tile(job, band, [rule = rule_for(op, color.pixel(0))](const Job& tile) {
+        draw_blocks(tile, [&](Block& block, Point position) {
+            load_block(tile.source, position, block);
+            map_pixels(rule, block);
+        });
+    });
 }
 
 }  // namespace
@@ -87,15 +121,23 @@ void run(const Ramp& op, const Job& job) {
 }
 
 void run(const Composite& op, const Job& job) {
-    for_each_tile(job, band, [&op](const Job& tile) {
-        Block background;
-        draw_blocks(tile, [&](Block& block, Point position) {
-            background.count = block.count;
-            load_block(tile.source, position, block);
-            load_block(tile.second, position, background);
-            lay_over(op, block, background);
-        });
-    });
+    run_with_picture(op, job);
+}
+
+void run(const Difference& op, const Job& job) {
+    run_with_picture(op, job);
+}
+
+void run(const Cut& op, const Job& job) {
+    run_with_picture(op, job);
+}
+
+void run(const ChromaKey& op, const Job& job) {
+    run_with_color(op, job);
+}
+
+void run(const Underlay& op, const Job& job) {
+    run_with_color(op, job);
 }
 
 }  // namespace filterdeck::cpu

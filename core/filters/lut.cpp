@@ -1,10 +1,12 @@
+#include "core/filters/required.hpp"
 #include "core/plan/lowering.hpp"
 
 namespace filterdeck::filters {
 namespace {
 
 void lower_lut(const Filter& filter, Lowering& lowering) {
-    if (const auto file = filter.get_if_set<LutFile>("file")) lowering.apply_step(LookUp{file->table});
+    check_required(filter);
+    lowering.apply_step(LookUp{filter.get<LutFile>("file").table});
 }
 
 }  // namespace
@@ -15,7 +17,7 @@ FilterType lut() {
         .summary = "Grades colours with a 1D or 3D look-up table.",
         .parameters =
             {
-                {"file", ParameterType::lut, "The table. Unset leaves the colours as they are."},
+                {.name = "file", .type = ParameterType::lut, .help = "The table. Unset is an error.", .required = true},
             },
         .lower = lower_lut,
     };

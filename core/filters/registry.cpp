@@ -25,6 +25,8 @@
     FILTER(flip)                   \
     FILTER(rotate)                 \
     FILTER(warp)                   \
+    FILTER(chroma_key)             \
+    FILTER(difference_key)         \
     FILTER(composite)
 
 #define FILTERDECK_DECLARE(name) FilterType name();

@@ -30,6 +30,7 @@ void Lowering::begin_filter(int index, ImageId picture, std::optional<int> hidin
     filter_ = index;
     picture_ = picture;
     hiding_radius_ = hiding_radius;
+    if (keyed_ && !keyed_->after) keyed_->after = picture;
 }
 
 void Lowering::apply(Op op) {
@@ -67,6 +68,13 @@ void Lowering::add_alpha() {
     if (opaque(picture_)) picture_ = add_step(PixelProgram{}, plan_->whole(picture_), {size(), Layout::rgba});
 }
 
+void Lowering::note_key() {
+    // Keys in a row count as one.
+    if (keyed_ && keyed_->after == picture_) return keyed_->after.reset();
+    // Under a mask, a key may write into a picture that has alpha. The copy is dropped unless it is used.
+    keyed_ = {opaque(picture_) ? picture_ : add_step(PixelProgram{}, whole(picture_), shape(picture_))};
+}
+
 ImageId Lowering::draw(Op op, Layout layout) {
     return add_step(std::move(op), std::nullopt, {size(), layout});
 }
@@ -75,8 +83,33 @@ ImageId Lowering::named_picture(const std::string& name, Fit fit) {
     if (name == source_picture) return fitted(source_, fit);
     if (const auto color = parse_color(name))
         return draw(Fill{*color}, color->alpha < 255 ? Layout::rgba : Layout::rgbx);
-    if (!context_.side_inputs) throw UsageError(excerpt(name) + " cannot be opened here");
-    return fitted(add_input(context_.side_inputs->frame_at(name, context_.time)), fit);
+    return fitted(add_input(side_inputs(name).frame_to_fit(name, context_.time, size(), fit)), fit);
+}
+
+ImageId Lowering::named_inset(const std::string& name, Size room) {
+    ImageId image = 0;
+    if (names_input(name)) {
+        image = add_input(side_inputs(name).frame_at(name, context_.time));
+    } else {
+        image = named_picture(name, Fit::cover);
+    }
+    return resized(whole(image), inscribed(shape(image).size, room).size());
+}
+
+std::optional<ImageId> Lowering::keyed_background(Fit fit) {
+    if (!keyed_ || !keyed_->after) return std::nullopt;
+    // Only what is all but clear, since the rest of an edge holds some of the subject.
+    const Cut inverse{.by_alpha = true, .clear = 8, .solid = 0};
+    const ImageShape result{shape(keyed_->before).size, Layout::rgba};
+    return fitted(add_step(inverse, whole(keyed_->before), result, whole(*keyed_->after)), fit);
+}
+
+ImageId Lowering::placed(ImageId image, Point corner, Layout layout, Rgba around) {
+    const ImageId canvas = draw(Fill{around}, layout);
+    const Size part = shape(image).size;
+    const Operand target{canvas, {corner.x, corner.y, part.width, part.height}};
+    plan_->steps.push_back({.op = PixelProgram{}, .source = whole(image), .target = target, .filter = filter_});
+    return canvas;
 }
 
 ImageId Lowering::run(Op op, ImageId source) {
@@ -93,6 +126,11 @@ ImageId Lowering::add_step(Op op, std::optional<Operand> source, ImageShape resu
     const ImageId image = plan_->add_image(result);
     plan_->steps.push_back({std::move(op), source, plan_->whole(image), {}, second, filter_});
     return image;
+}
+
+SideInputs& Lowering::side_inputs(const std::string& name) const {
+    if (!context_.side_inputs) throw UsageError(excerpt(name) + " cannot be opened here");
+    return *context_.side_inputs;
 }
 
 ImageId Lowering::add_input(const Frame& frame) {
@@ -125,12 +163,7 @@ ImageId Lowering::fitted(ImageId image, Fit fit) {
     if (fit == Fit::cover) return resized({image, inscribed(size(), from.size)}, size());
     const Rect place = fit == Fit::contain ? inscribed(from.size, size()) : Rect::of(size());
     const ImageId scaled = resized(plan_->whole(image), place.size());
-    if (place.size() == size()) return scaled;
-
-    const ImageId canvas = draw(Fill{}, from.layout);
-    plan_->steps.push_back(
-        {.op = PixelProgram{}, .source = plan_->whole(scaled), .target = {canvas, place}, .filter = filter_});
-    return canvas;
+    return place.size() == size() ? scaled : placed(scaled, place.origin(), from.layout, Rgba{});
 }
 
 }  // namespace filterdeck

@@ -50,6 +50,12 @@ public:
     /// Lets the ops that follow make pixels transparent.
     void add_alpha();
 
+    /// Goes on with another picture of the same size.
+    void replace_picture(ImageId image) { picture_ = image; }
+
+    /// Says that the rest of this filter makes the picture's background transparent.
+    void note_key();
+
     // These make other pictures, for combine().
 
     /// The result of an op that reads no source, in the picture's size.
@@ -58,14 +64,34 @@ public:
     /// The value of a picture parameter, in the picture's size.
     ImageId named_picture(const std::string& name, Fit fit);
 
+    /// The same in its own shape, as large as fits in `room`.
+    ImageId named_inset(const std::string& name, Size room);
+
+    /// What the last key took away, in the picture's size and transparent where the subject is. Unset with no key.
+    std::optional<ImageId> keyed_background(Fit fit);
+
+    /// `image` at `corner` of a picture that is otherwise one colour.
+    ImageId placed(ImageId image, Point corner, Layout layout, Rgba around);
+
     /// The result of `op` on another picture.
     ImageId run(Op op, ImageId source);
 
-private:
-    ImageShape shape(ImageId image) const { return plan_->images[image]; }
+    /// The result of any op, as it is.
     ImageId add_step(Op op, std::optional<Operand> source, ImageShape result, std::optional<Operand> second = {});
-    ImageId add_input(const Frame& frame);
+
     ImageId resized(Operand source, Size target, std::optional<Interpolation> method = {});
+    ImageShape shape(ImageId image) const { return plan_->images[image]; }
+    Operand whole(ImageId image) const { return plan_->whole(image); }
+
+private:
+    /// The pictures that entered and left a key. The second is known once the next filter begins.
+    struct Keyed {
+        ImageId before = 0;
+        std::optional<ImageId> after{};
+    };
+
+    SideInputs& side_inputs(const std::string& name) const;
+    ImageId add_input(const Frame& frame);
     ImageId fitted(ImageId image, Fit fit);
 
     Plan* plan_;
@@ -74,6 +100,7 @@ private:
     ImageId source_;
     ImageId picture_;
     std::optional<int> hiding_radius_;
+    std::optional<Keyed> keyed_;
 };
 
 }  // namespace filterdeck

@@ -185,6 +185,10 @@ __device__ __forceinline__ void trade_with_neighbor(Pixel (&first)[count], Pixel
 
 // The same for kernels whose images differ in layout, and which wait for memory whatever they do.
 
+__device__ __forceinline__ Pixel load_any_pixel(const ImageView& view, Point at) {
+    return with_layout(view.layout, [&](auto layout) { return load_pixel<layout.value>(view.row(at.y), at.x); });
+}
+
 template <int rows>
 __device__ __forceinline__ void load_any_quads(const ImageView& view, Point corner, Quad (&quads)[rows]) {
     const auto load = [&](auto layout) {

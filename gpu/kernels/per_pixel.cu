@@ -1,6 +1,7 @@
 // The ops whose result at a pixel depends on no other pixel.
 #include <optional>
 
+#include "core/pixel/keys.hpp"
 #include "gpu/device/access.cuh"
 #include "gpu/device/program.cuh"
 
@@ -28,14 +29,40 @@ __device__ __forceinline__ void compute(const Ramp& ramp, const Job&, Point at, 
     }
 }
 
-__device__ __forceinline__ void compute(const Composite& composite, const Job& job, Point at, Quad (&quads)[rows]) {
-    Quad backgrounds[rows];
+/// An op whose second input is a picture.
+template <class Pairing>
+struct WithPicture {
+    Pairing op;
+};
+
+template <class Pairing>
+__device__ __forceinline__ void compute(const WithPicture<Pairing>& with, const Job& job, Point at,
+                                        Quad (&quads)[rows]) {
+    Quad seconds[rows];
     load_any_quads(job.source, at, quads);
-    load_any_quads(job.second, at, backgrounds);
+    load_any_quads(job.second, at, seconds);
 #pragma unroll
     for (int index = 0; index < 4 * rows; ++index) {
         Pixel& pixel = quads[index / 4][index % 4];
-        pixel = to_pixel(composite(to_rgba(pixel), to_rgba(backgrounds[index / 4][index % 4])));
+        pixel = to_pixel(combined(with.op, to_rgba(pixel), to_rgba(seconds[index / 4][index % 4])));
+    }
+}
+
+/// An op whose second input is one colour.
+template <class Colored>
+struct WithColor {
+    Colored op;
+};
+
+template <class Colored>
+__device__ __forceinline__ void compute(const WithColor<Colored>& with, const Job& job, Point at, Quad (&quads)[rows]) {
+    const Pixel color = load_any_pixel(job.second, {});
+    load_any_quads(job.source, at, quads);
+    const auto rule = rule_for(with.op, to_rgba(color));
+#pragma unroll
+    for (int index = 0; index < 4 * rows; ++index) {
+        Pixel& pixel = quads[index / 4][index % 4];
+        pixel = to_pixel(rule(to_rgba(pixel)));
     }
 }
 
@@ -107,7 +134,23 @@ void run(Context& context, const Ramp& op, Jobs jobs) {
 }
 
 void run(Context& context, const Composite& op, Jobs jobs) {
-    run_rule(context, op, jobs);
+    run_rule(context, WithPicture<Composite>{op}, jobs);
+}
+
+void run(Context& context, const Difference& op, Jobs jobs) {
+    run_rule(context, WithPicture<Difference>{op}, jobs);
+}
+
+void run(Context& context, const Cut& op, Jobs jobs) {
+    run_rule(context, WithPicture<Cut>{op}, jobs);
+}
+
+void run(Context& context, const ChromaKey& op, Jobs jobs) {
+    run_rule(context, WithColor<ChromaKey>{op}, jobs);
+}
+
+void run(Context& context, const Underlay& op, Jobs jobs) {
+    run_rule(context, WithColor<Underlay>{op}, jobs);
 }
 
 }  // namespace filterdeck::gpu

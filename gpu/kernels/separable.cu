@@ -197,6 +197,7 @@ bool needs_precision(const Separable& op) {
 }  // namespace
 
 void run(Context& context, const Separable& op, Jobs jobs) {
+    check_taps(op);
     const bool precise = needs_precision(op);
     const Finisher finisher(half_units * half_scale(op.row) * half_scale(op.column),
                             layout_of(jobs) == Layout::rgba && weights_by_alpha(op), sum_of(op.row) * sum_of(op.column),

@@ -64,6 +64,26 @@ std::string text(const Blend& op) {
                        op.stencil->feather);
 }
 
+std::string text(const FindScreen& /*op*/) {
+    return "FindScreen";
+}
+
+std::string text(const ChromaKey& op) {
+    return fmt::format("ChromaKey tolerance={} softness={} spill={}", op.tolerance, op.softness, op.spill);
+}
+
+std::string text(const Difference& op) {
+    return fmt::format("Difference tolerance={} softness={} shadows={}", op.tolerance, op.softness, op.shadows);
+}
+
+std::string text(const Cut& op) {
+    return fmt::format("Cut by_alpha={} clear={} solid={}", op.by_alpha, op.clear, op.solid);
+}
+
+std::string text(const Underlay& op) {
+    return fmt::format("Underlay solid={}", op.solid);
+}
+
 std::string text(const WindowMean& op) {
     return fmt::format("WindowMean {}x{} {}", op.window.width, op.window.height, text(op.border));
 }

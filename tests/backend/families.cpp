@@ -98,6 +98,28 @@ Recipe blend(int variant, Random& random, Size source) {
     return {Blend{std::make_shared<const Stencil>(std::move(stencil))}};
 }
 
+Recipe find_screen(int /*variant*/, Random& /*random*/, Size /*source*/) {
+    return {FindScreen{}, 0, 0};
+}
+
+Recipe chroma_key(int variant, Random& random, Size /*source*/) {
+    return {variant == 0 ? ChromaKey{} : ChromaKey{random.real(0, 1), random.real(0.05F, 1), random.real(0, 1)}};
+}
+
+Recipe difference(int variant, Random& random, Size /*source*/) {
+    return {variant == 0 ? Difference{} : Difference{random.real(0, 100), random.real(1, 100), random.real(0, 1)}};
+}
+
+Recipe cut(int variant, Random& random, Size /*source*/) {
+    const float low = random.real(0, 120);
+    const float high = random.real(130, 255);
+    return {variant % 4 < 2 ? Cut{variant % 2 == 1, low, high} : Cut{variant % 2 == 1, high, low}};
+}
+
+Recipe underlay(int /*variant*/, Random& random, Size /*source*/) {
+    return {Underlay{random.real(1, 255)}};
+}
+
 // Either side of where sums outgrow 16 and 32 bits.
 constexpr Size windows[] = {{31, 31},   {3, 3},     {5, 5},     {7, 7},     {9, 9}, {15, 15}, {17, 17}, {127, 127},
                             {255, 255}, {257, 257}, {259, 259}, {511, 511}, {1, 1}, {4, 6},   {511, 1}, {2, 300}};
@@ -225,6 +247,11 @@ constexpr Family all_families[] = {
     {"ramp", 2, ramp},
     {"composite", 5, composite},
     {"blend", 5, blend},
+    {"key_find_screen", 3, find_screen},
+    {"key_chroma", 4, chroma_key},
+    {"key_difference", 2, difference},
+    {"key_cut", 4, cut},
+    {"key_underlay", 1, underlay},
     {"window_mean", std::size(windows), window_mean},
     {"convolve", 2 * std::size(kernel_sizes), convolve},
     {"convolve_odd_weights", 2 * std::size(odd_weights), convolve_oddly},

@@ -14,6 +14,10 @@ bool is_any_of(const Op& op) {
     return (std::holds_alternative<Ops>(op) || ...);
 }
 
+bool converts_layouts(const Op& op) {
+    return is_any_of<PixelProgram, Blend, Composite, FindScreen, ChromaKey, Difference, Cut, Underlay>(op);
+}
+
 Rect wanted_area(const Recipe& recipe, const Scene& scene, Random& random) {
     const Size size = recipe.result_size(scene.size);
     if (!scene.region || is_any_of<Resize, Orient>(recipe.op)) return Rect::of(size);
@@ -43,14 +47,14 @@ Trial::Trial(Backend& backend, Queue& queue, const Recipe& recipe, const Scene& 
     : content_(scene.content),
       area_(wanted_area(recipe, scene, random)),
       source_(backend, shape_for(scene, scene.size, false, 0, random), random),
-      target_(backend, shape_for(scene, area_.size(), is_any_of<PixelProgram, Blend, Composite>(recipe.op), 2, random),
-              random) {
+      target_(backend, shape_for(scene, area_.size(), converts_layouts(recipe.op), 2, random), random) {
     paint(source_.host(), scene.content, random.bits());
     source_.upload(queue);
     target_.upload(queue);
-    if (!is_any_of<Blend, Composite, VariableBlur>(recipe.op)) return;
-    second_.emplace(backend, shape_for(scene, scene.size, true, 0, random), random);
-    paint(second_->host(), random_content(random), random.bits());
+    const bool one_color = is_any_of<ChromaKey, Underlay>(recipe.op);
+    if (!one_color && !is_any_of<Blend, Composite, Difference, Cut, VariableBlur>(recipe.op)) return;
+    second_.emplace(backend, shape_for(scene, one_color ? Size{1, 1} : scene.size, true, 0, random), random);
+    paint(second_->host(), one_color && !random.one_in(4) ? Content::noise : random_content(random), random.bits());
     second_->upload(queue);
 }
 

@@ -37,7 +37,6 @@ TEST(Planner, IdentitiesVanish) {
                                         "swap-channels:order=rgb",
                                         "color",
                                         "color:hue=360",
-                                        "lut",
                                         "resize",
                                         "resize:width=1920:method=cubic",
                                         "crop",
