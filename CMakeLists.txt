@@ -21,7 +21,7 @@ include(cmake/embed.cmake)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
-find_package(OpenCV REQUIRED COMPONENTS core imgproc videoio)
+find_package(OpenCV REQUIRED COMPONENTS core dnn imgproc videoio)
 
 add_subdirectory(core)
 add_subdirectory(core/cpu)

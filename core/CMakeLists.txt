@@ -7,7 +7,7 @@ filterdeck_embed(filterdeck_core preset_assets ${PROJECT_SOURCE_DIR}/assets/pres
 
 # Short files spend most of their time in the headers that they share, so each of these folders compiles as one.
 set_target_properties(filterdeck_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder filters kernels live plan text text/kernel_syntax)
+foreach(folder faces filters kernels live plan text text/kernel_syntax)
     file(GLOB group ${folder}/*.cpp)
     get_filename_component(name ${folder} NAME)
     set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${name})

@@ -6,6 +6,7 @@
 #include "app/commands/report.hpp"
 #include "app/commands/watched_export.hpp"
 #include "app/media/camera/cameras.hpp"
+#include "app/media/faces/export_faces.hpp"
 #include "app/media/ffmpeg.hpp"
 #include "app/media/live/live_outputs.hpp"
 #include "core/error.hpp"
@@ -27,6 +28,7 @@ public:
         Media media{open_source(settings.input, backend, source_options())};
         camera_ = camera_of(*media.source);
         info_ = media.source->info();
+        if (needs_faces(settings.chain)) faces_.emplace(backend, settings, info_.still);
         // Whatever is wrong with the chain shows before any file is made.
         const LiveRequest request{settings.output, filtered_shape(info_.size, settings.chain), info_.frame_rate,
                                   microphone};
@@ -59,6 +61,7 @@ public:
         result.cancelled = end.frames == 0 && !end.failure;
         result.notes = end.notes;
         if (camera_) result.count_losses(camera_->status());
+        if (faces_) faces_->report(result);
         if (end.failure) std::rethrow_exception(end.failure);
         return result;
     }
@@ -75,8 +78,9 @@ private:
 
     /// False at the input's end. A still has none.
     bool step() {
-        if (const std::optional<Frame> frame = playhead_->advance(refresh)) {
+        if (std::optional<Frame> frame = playhead_->advance(refresh)) {
             if (info_.live && frame->time < settings_.from) return true;
+            if (faces_) mark_faces(*frame);
             pipeline_.submit(*frame, settings_.chain, extras_);
             output_->take(pipeline_.collect().packed);
             has_begun_ = true;
@@ -85,6 +89,14 @@ private:
         if (playhead_->finished() && !info_.still) return false;
         wait(std::min(Clock::now() + refresh, playhead_->deadline().value_or(Clock::time_point::max())));
         return true;
+    }
+
+    void mark_faces(Frame& frame) {
+        const bool was_well = faces_->trouble().empty();
+        faces_->mark(frame);
+        if (!was_well || faces_->trouble().empty()) return;
+        clear_progress();
+        say(faces_->trouble() + "; the whole picture is covered");
     }
 
     void watch() {
@@ -120,6 +132,7 @@ private:
     Channel<bool> news_{1};
     std::unique_ptr<SideInputs> side_inputs_;
     Pipeline pipeline_;
+    std::optional<ExportFaces> faces_;
     Extras extras_;
     SourceInfo info_;
     std::shared_ptr<Camera> camera_;

@@ -111,6 +111,7 @@ int run_render(const RenderOptions& options) {
             stats.frames += result.progress.frames;
             stats.dropped += result.progress.dropped;
             if (result.damaged_frames) stats.more["damaged"] = static_cast<double>(*result.damaged_frames);
+            if (result.faces) stats.more["faces"] += static_cast<double>(*result.faces);
             seconds += result.progress.seconds;
         } catch (const Error& error) {
             if (tasks.size() == 1) throw;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "app/media/camera/cameras.hpp"
+#include "app/media/faces/export_faces.hpp"
 #include "app/media/file_sinks.hpp"
 #include "app/media/file_source.hpp"
 #include "app/media/input_facts.hpp"
@@ -54,6 +55,8 @@ public:
         file_ = dynamic_cast<FileSource*>(source_.get());
         info_ = source_->info();
         side_inputs_ = make_side_inputs(owner.backend_, settings_.source);
+        if (needs_faces(settings_.chain))
+            faces_.emplace(*source_, owner.backend_, settings_, format_ && format_->is_still());
     }
 
     ExportResult operator()() {
@@ -68,6 +71,7 @@ public:
             if (staged_) staged_->commit();
         }
         if (file_ && cut_ && result_.damage.empty()) result_.damage = file_->damage_before(*cut_);
+        if (faces_) faces_->report(result_);
         publish();
         result_.progress = owner_.progress();
         if (const std::shared_ptr<Camera> camera = camera_of(*source_)) result_.count_losses(camera->status());
@@ -89,10 +93,12 @@ private:
         }
     }
 
+    Source& frames() { return faces_ ? faces_->source() : *source_; }
+
     Frame first_frame() {
-        if (info_.seekable && settings_.from > Time{}) source_->seek(settings_.from);
+        if (info_.seekable && settings_.from > Time{}) frames().seek(settings_.from);
         Time end{};
-        while (std::optional<Frame> frame = source_->read()) {
+        while (std::optional<Frame> frame = frames().read()) {
             end = frame->time + frame->duration;
             if (info_.still || end > settings_.from) return *frame;
         }
@@ -144,7 +150,7 @@ private:
     }
 
     void filter_all(const Frame& first) {
-        Capture capture(*source_);
+        Capture capture(frames());
         constexpr int slots = 3;  // One frame uploads, one is filtered and one downloads.
         Pipeline pipeline(owner_.backend_, side_inputs_.get(), slots);
         long submitted = 0;
@@ -155,6 +161,7 @@ private:
                                 seconds(frame->time)));
             }
             if (extras_.packing) frame->color.keep_yuv = extras_.packing->color.keep_yuv = can_stay_yuv(*frame);
+            if (faces_) faces_->mark(*frame);
             pipeline.submit(*frame, settings_.chain, extras_);
             if (pipeline.full() || info_.live) deliver(pipeline.collect());
             dropped_ = capture.dropped();
@@ -182,6 +189,8 @@ private:
         std::optional<Frame> frame;
         try {
             frame = capture.next();
+        } catch (const FaceError&) {
+            throw;
         } catch (const Error& error) {
             result_.damage = error.what();
         }
@@ -220,6 +229,7 @@ private:
     FileSource* file_ = nullptr;
     SourceInfo info_;
     std::unique_ptr<SideInputs> side_inputs_;
+    std::optional<ExportFaces> faces_;
     std::optional<SinkThread> sink_;
     Extras extras_;
     ExportResult result_;

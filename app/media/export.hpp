@@ -24,6 +24,7 @@ struct ExportSettings {
     std::optional<int> quality{};  ///< From 0 to 100.
     std::string encoder{};         ///< FFmpeg's name for it; empty for the format's usual one.
     bool overwrite = false;
+    std::shared_ptr<FaceFinder> face_finder{};  ///< Null for the usual one.
 };
 
 /// The input and the pictures that the chain names, which no output may replace.
@@ -46,6 +47,7 @@ struct ExportResult {
     std::vector<std::string> notes{};      ///< What was changed or left out, a line each.
     std::string damage{};                  ///< If set, where the input broke. What decoded was still written.
     std::optional<long> damaged_frames{};  ///< Of a camera, which are skipped.
+    std::optional<long> faces{};           ///< How many were covered, if a filter asks for them.
 
     void count_losses(const CameraStatus& camera);
 };

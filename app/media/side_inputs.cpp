@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <map>
 
+#include "app/media/faces/yunet_finder.hpp"
 #include "app/media/input.hpp"
 #include "core/buffer_pool.hpp"
 #include "core/copy_frame.hpp"
 #include "core/error.hpp"
+#include "core/faces/live_faces.hpp"
 #include "core/limits.hpp"
 #include "core/pipeline/capture.hpp"
 
@@ -30,7 +32,9 @@ Frame uploaded(Frame frame, Backend& backend) {
 class SideInput {
 public:
     SideInput(const std::string& input, Backend& backend, const SourceOptions& options)
-        : source_(open_source(input, backend, options)), info_(source_->info()) {
+        : source_(open_source(input, backend, options)),
+          info_(source_->info()),
+          faces_(backend, shared_face_finder, info_.live) {
         if (info_.live) capture_.emplace(*source_);
         std::optional<Frame> first = capture_ ? capture_->next() : source_->read();
         if (!first) throw Error(info_.name + " has no frames");
@@ -46,6 +50,12 @@ public:
             go_to(time);
         }
         return frame_;
+    }
+
+    bool has_given(const Frame& frame) const { return frame.planes[0].data == frame_.planes[0].data; }
+
+    std::shared_ptr<const Faces> faces() {
+        return faces_.of(frame_, info_.still ? LiveFaces::Care::thorough : LiveFaces::Care::output);
     }
 
 private:
@@ -74,6 +84,7 @@ private:
 
     std::unique_ptr<Source> source_;
     SourceInfo info_;
+    LiveFaces faces_;
     std::optional<Capture> capture_;
     Frame frame_;
     Time start_{};
@@ -95,6 +106,15 @@ public:
             return requests_ - last_request_[entry.first] > requests_until_closed && last_request_.erase(entry.first);
         });
         return side.at(time);
+    }
+
+    std::shared_ptr<FaceFinder> face_finder() override { return shared_face_finder(); }
+
+    std::shared_ptr<const Faces> faces_in(const Frame& frame) override {
+        for (auto& [name, side] : open_) {
+            if (side.has_given(frame)) return side.faces();
+        }
+        return nullptr;
     }
 
 private:

@@ -26,6 +26,9 @@ public:
     /// Continues with `picture`, for the filter at `index` of the chain.
     void begin_filter(int index, ImageId picture, std::optional<int> hiding_radius);
 
+    /// What `source` stands for from now on.
+    void replace_source(ImageId source) { source_ = source; }
+
     /// The picture so far, which the filter changes with the functions below.
     ImageId picture() const { return picture_; }
     Size size() const { return shape(picture_).size; }

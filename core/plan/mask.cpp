@@ -41,14 +41,6 @@ void check_reaches(const Region& region, Size size, std::string_view key) {
                                  format_place(region.places.front()), size.width, size.height));
 }
 
-/// Whether any of the frame's time on screen is within the range.
-bool is_in_range(const MaskSettings& settings, const Frame& frame) {
-    // Some containers round their times to this.
-    constexpr Time rounding = std::chrono::milliseconds(1);
-    const Time end = frame.time + std::max(frame.duration - rounding, Time{});
-    return (!settings.from || end >= *settings.from) && (!settings.to || frame.time < *settings.to);
-}
-
 /// Strengths stay put as things move, since a mosaic whose grid shifts shimmers and gives more away.
 std::vector<Request> requests_of(const MaskSettings& settings, Size size, Time time, std::span<const Rect> faces) {
     std::vector<Request> requests;
@@ -101,6 +93,13 @@ std::vector<Mask> by_strength(std::vector<Request> requests, const Stencil& hole
 }
 
 }  // namespace
+
+bool is_in_range(const MaskSettings& settings, const Frame& frame) {
+    // Some containers round their times to this.
+    constexpr Time rounding = std::chrono::milliseconds(1);
+    const Time end = frame.time + std::max(frame.duration - rounding, Time{});
+    return (!settings.from || end >= *settings.from) && (!settings.to || frame.time < *settings.to);
+}
 
 std::vector<Mask> masks_of(const Filter& filter, Size size, const Frame& frame,
                            const std::optional<std::vector<Rect>>& faces) {
