@@ -9,12 +9,17 @@
 #include "core/faces/live_faces.hpp"
 #include "core/limits.hpp"
 #include "core/pipeline/capture.hpp"
+#include "core/pipeline/slot.hpp"
+#include "core/plan/lowering.hpp"
 
 namespace filterdeck {
 namespace {
 
 // A picture that the chain has not asked for in this many requests is closed, which frees a camera.
 constexpr long requests_until_closed = 2 * max_chain_length;
+
+// The chain, the one that it is compared with and a recording may each want a still at another size.
+constexpr std::size_t fitted_copies_kept = 4;
 
 Frame uploaded(Frame frame, Backend& backend) {
     if (!backend.is_gpu() || frame.memory == Memory::device) return frame;
@@ -26,6 +31,22 @@ Frame uploaded(Frame frame, Backend& backend) {
     frame.owner = copy.owner;
     frame.memory = Memory::device;
     return frame;
+}
+
+/// A picture at the size that a filter wants, as RGB in device memory.
+Frame fitted_copy(const Frame& frame, Size size, Fit fit, Backend& backend) {
+    Plan plan;
+    Lowering lowering(plan, frame, {});
+    lowering.fit(size, fit);
+    plan.result = lowering.picture();
+    Slot slot(backend);
+    slot.add(frame, std::move(plan));
+    slot.launch();
+    const auto [view, owner] = slot.collect().picture;
+    Frame copy = stand_in_for(view);
+    copy.planes[0] = {view.data, view.pitch};
+    copy.owner = owner;
+    return copy;
 }
 
 /// One picture that a filter names, and its frame for the time last asked for.
@@ -52,13 +73,34 @@ public:
         return frame_;
     }
 
-    bool has_given(const Frame& frame) const { return frame.planes[0].data == frame_.planes[0].data; }
-
-    std::shared_ptr<const Faces> faces() {
+    /// Null for a frame that came from elsewhere.
+    std::shared_ptr<const Faces> faces_in(const Frame& frame) {
+        const auto is_it = [&](const Frame& own) { return own.planes[0].data == frame.planes[0].data; };
+        for (Fitted& copy : fitted_) {
+            if (is_it(copy.frame)) return copy.faces->of(copy.frame, LiveFaces::Care::thorough);
+        }
+        if (!is_it(frame_)) return nullptr;
         return faces_.of(frame_, info_.still ? LiveFaces::Care::thorough : LiveFaces::Care::output);
     }
 
+    /// The frame that at() last gave; if that never changes, already fitted.
+    const Frame& to_fit(Size size, Fit fit, Backend& backend) {
+        if (!info_.still) return frame_;
+        const auto matches = [&](const Fitted& copy) { return copy.frame.size == size && copy.fit == fit; };
+        if (const auto found = std::ranges::find_if(fitted_, matches); found != fitted_.end()) return found->frame;
+        if (fitted_.size() == fitted_copies_kept) fitted_.erase(fitted_.begin());
+        auto faces = std::make_unique<LiveFaces>(backend, shared_face_finder, false);
+        fitted_.push_back({fitted_copy(frame_, size, fit, backend), fit, std::move(faces)});
+        return fitted_.back().frame;
+    }
+
 private:
+    struct Fitted {
+        Frame frame;
+        Fit fit;
+        std::unique_ptr<LiveFaces> faces;
+    };
+
     void go_to(Time time) {
         // Times are rounded to a container's ticks, which must not make a frame of the same rate miss its turn.
         const Time slack = std::chrono::microseconds(1500);
@@ -87,6 +129,7 @@ private:
     LiveFaces faces_;
     std::optional<Capture> capture_;
     Frame frame_;
+    std::vector<Fitted> fitted_;
     Time start_{};
     std::optional<Time> period_;
     bool at_end_ = false;
@@ -108,11 +151,16 @@ public:
         return side.at(time);
     }
 
+    Frame frame_to_fit(const std::string& input, Time time, Size size, Fit fit) override {
+        frame_at(input, time);
+        return open_.at(input).to_fit(size, fit, backend_);
+    }
+
     std::shared_ptr<FaceFinder> face_finder() override { return shared_face_finder(); }
 
     std::shared_ptr<const Faces> faces_in(const Frame& frame) override {
         for (auto& [name, side] : open_) {
-            if (side.has_given(frame)) return side.faces();
+            if (auto faces = side.faces_in(frame)) return faces;
         }
         return nullptr;
     }

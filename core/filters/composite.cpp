@@ -37,7 +37,7 @@ ImageId layer_of(const Filter& filter, Lowering& lowering, ImageId image) {
         return static_cast<int>(std::lround(filter.get<double>(axis) * room));
     };
     const Point corner{offset("x", whole.width - part.width), offset("y", whole.height - part.height)};
-    return lowering.placed(image, corner, Layout::rgba, {.color = {}, .alpha = 0});
+    return lowering.placed(image, corner, {whole, Layout::rgba}, {.color = {}, .alpha = 0});
 }
 
 /// Leaves what lies on top as the picture, and gives what lies under it.

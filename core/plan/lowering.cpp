@@ -75,41 +75,42 @@ void Lowering::note_key() {
     keyed_ = {opaque(picture_) ? picture_ : add_step(PixelProgram{}, whole(picture_), shape(picture_))};
 }
 
+void Lowering::replace_key_input(ImageId image) {
+    if (keyed_) keyed_->before = image;
+}
+
 ImageId Lowering::draw(Op op, Layout layout) {
     return add_step(std::move(op), std::nullopt, {size(), layout});
 }
 
 ImageId Lowering::named_picture(const std::string& name, Fit fit) {
-    if (name == source_picture) return fitted(source_, fit);
+    if (name == source_picture) return fitted(source_, size(), fit);
     if (const auto color = parse_color(name))
         return draw(Fill{*color}, color->alpha < 255 ? Layout::rgba : Layout::rgbx);
-    return fitted(add_input(side_inputs(name).frame_to_fit(name, context_.time, size(), fit)), fit);
+    return fitted(add_input(side_inputs(name).frame_to_fit(name, context_.time, size(), fit)), size(), fit);
 }
 
 ImageId Lowering::named_inset(const std::string& name, Size room) {
-    ImageId image = 0;
-    if (names_input(name)) {
-        image = add_input(side_inputs(name).frame_at(name, context_.time));
-    } else {
-        image = named_picture(name, Fit::cover);
-    }
-    return resized(whole(image), inscribed(shape(image).size, room).size());
+    if (!names_input(name)) return resized(whole(named_picture(name, Fit::cover)), room);
+    SideInputs& inputs = side_inputs(name);
+    const Size target = inscribed(inputs.frame_at(name, context_.time).upright_size(), room).size();
+    return fitted(add_input(inputs.frame_to_fit(name, context_.time, target, Fit::stretch)), target, Fit::stretch);
 }
 
 std::optional<ImageId> Lowering::keyed_background(Fit fit) {
-    if (!keyed_ || !keyed_->after) return std::nullopt;
+    if (!keyed_ || !keyed_->after || shape(*keyed_->after).size != shape(keyed_->before).size) return std::nullopt;
     // Only what is all but clear, since the rest of an edge holds some of the subject.
     const Cut inverse{.by_alpha = true, .clear = 8, .solid = 0};
     const ImageShape result{shape(keyed_->before).size, Layout::rgba};
-    return fitted(add_step(inverse, whole(keyed_->before), result, whole(*keyed_->after)), fit);
+    return fitted(add_step(inverse, whole(keyed_->before), result, whole(*keyed_->after)), size(), fit);
 }
 
-ImageId Lowering::placed(ImageId image, Point corner, Layout layout, Rgba around) {
-    const ImageId canvas = draw(Fill{around}, layout);
+ImageId Lowering::placed(ImageId image, Point corner, ImageShape canvas, Rgba around) {
+    const ImageId result = add_step(Fill{around}, std::nullopt, canvas);
     const Size part = shape(image).size;
-    const Operand target{canvas, {corner.x, corner.y, part.width, part.height}};
+    const Operand target{result, {corner.x, corner.y, part.width, part.height}};
     plan_->steps.push_back({.op = PixelProgram{}, .source = whole(image), .target = target, .filter = filter_});
-    return canvas;
+    return result;
 }
 
 ImageId Lowering::run(Op op, ImageId source) {
@@ -158,12 +159,12 @@ ImageId Lowering::resized(Operand source, Size target, std::optional<Interpolati
     return add_step(Resize{Interpolation::linear}, source, result);
 }
 
-ImageId Lowering::fitted(ImageId image, Fit fit) {
+ImageId Lowering::fitted(ImageId image, Size target, Fit fit) {
     const ImageShape from = shape(image);
-    if (fit == Fit::cover) return resized({image, inscribed(size(), from.size)}, size());
-    const Rect place = fit == Fit::contain ? inscribed(from.size, size()) : Rect::of(size());
+    if (fit == Fit::cover) return resized({image, inscribed(target, from.size)}, target);
+    const Rect place = fit == Fit::contain ? inscribed(from.size, target) : Rect::of(target);
     const ImageId scaled = resized(plan_->whole(image), place.size());
-    return place.size() == size() ? scaled : placed(scaled, place.origin(), from.layout, Rgba{});
+    return place.size() == target ? scaled : placed(scaled, place.origin(), {target, from.layout}, Rgba{});
 }
 
 }  // namespace filterdeck

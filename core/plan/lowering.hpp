@@ -46,6 +46,7 @@ public:
     /// With no method, each axis takes `area` if it shrinks and `linear` if it grows.
     void resize(Size target, std::optional<Interpolation> method);
     void crop(Rect area);
+    void fit(Size target, Fit fit) { picture_ = fitted(picture_, target, fit); }
 
     /// As resize() by `nearest` or `linear`, but a mask can confine it.
     void enlarge(Size target, Interpolation method);
@@ -58,6 +59,10 @@ public:
 
     /// Says that the rest of this filter makes the picture's background transparent.
     void note_key();
+
+    /// The picture that entered the last key, which keyed_background() draws on, and a way to change it.
+    std::optional<ImageId> key_input() const { return keyed_ ? std::optional(keyed_->before) : std::nullopt; }
+    void replace_key_input(ImageId image);
 
     // These make other pictures, for combine().
 
@@ -73,8 +78,8 @@ public:
     /// What the last key took away, in the picture's size and transparent where the subject is. Unset with no key.
     std::optional<ImageId> keyed_background(Fit fit);
 
-    /// `image` at `corner` of a picture that is otherwise one colour.
-    ImageId placed(ImageId image, Point corner, Layout layout, Rgba around);
+    /// `image` at `corner` of a canvas that is otherwise one colour.
+    ImageId placed(ImageId image, Point corner, ImageShape canvas, Rgba around);
 
     /// The result of `op` on another picture.
     ImageId run(Op op, ImageId source);
@@ -95,7 +100,7 @@ private:
 
     SideInputs& side_inputs(const std::string& name) const;
     ImageId add_input(const Frame& frame);
-    ImageId fitted(ImageId image, Fit fit);
+    ImageId fitted(ImageId image, Size target, Fit fit);
 
     Plan* plan_;
     Context context_;

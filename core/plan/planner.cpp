@@ -53,6 +53,8 @@ Plan plan_chain(const Frame& frame, const Chain& chain, SideInputs* side_inputs,
             // What a later filter takes from the source must not bring the faces back.
             if (names_source && filter.mask.faces && !filter.mask.invert) {
                 lowering.replace_source(source = filtered(source, on_faces_alone(filter), index));
+                if (const auto unkeyed = lowering.key_input())
+                    lowering.replace_key_input(filtered(*unkeyed, on_faces_alone(filter), index));
             }
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("{}: {}", filter.type->name, error.what()));
