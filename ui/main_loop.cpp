@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/filters/required.hpp"
 #include "core/text/filter_text.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/live/live_panels.hpp"
+#include "ui/live/plate_capture.hpp"
 #include "ui/model/files.hpp"
 #include "ui/model/preview.hpp"
 #include "ui/panels/panels.hpp"
@@ -173,6 +175,7 @@ void MainLoop::act() {
         session_.defer([this, path] { session_.open(path); });
     for (const auto& action : std::exchange(session_.deferred, {})) session_.attempt(action);
     session_.attempt([this] { session_.file_dialog.poll(); });
+    session_.attempt([this] { follow_plate_capture(session_); });
     const bool gesture_over = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown();
     if (gesture_over && session_.document.settle()) remember_at_ = now() + remember_after;
     publish_look();
@@ -180,7 +183,11 @@ void MainLoop::act() {
 
 void MainLoop::publish_look() {
     Look look = preview_look(session_.document, session_.view);
-    look.taps = session_.live.taps(session_.document.chain());
+    Chain whole = session_.document.chain();
+    bypass_unfinished(whole);
+    look.taps = session_.live.taps(whole);
+    if (auto tap = session_.plate_capture ? session_.plate_capture->tap() : std::nullopt)
+        look.taps.push_back(std::move(*tap));
     const bool same_taps =
         !session_.live.take_change() && std::ranges::equal(look.taps, published_.taps, {}, &Tap::chain, &Tap::chain);
     const bool same_asides = look.reference == published_.reference && look.probed == published_.probed;

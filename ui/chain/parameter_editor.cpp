@@ -4,7 +4,9 @@
 
 #include "core/text/mask_text.hpp"
 #include "core/text/scan.hpp"
+#include "ui/chain/color_editor.hpp"
 #include "ui/chain/slider_scale.hpp"
+#include "ui/live/plate_capture.hpp"
 #include "ui/widgets/containers.hpp"
 
 namespace filterdeck {
@@ -47,36 +49,39 @@ void edit_choice(const Parameter& parameter, Value& value) {
     });
 }
 
-/// Whether the user clicked it. An unset colour is an empty frame.
-bool swatch(const Rgba* shown) {
-    const Box box = next_box(ImGui::GetFrameHeight());
-    const bool clicked = touch_area("swatch", box);
-    const auto fill = [](Rgb rgb) { return ImGui::GetColorU32({rgb.r / 255, rgb.g / 255, rgb.b / 255, 1}); };
-    draw_plate(box, shown != nullptr ? fill(shown->color) : color::field);
-    ImGui::GetWindowDrawList()->AddRect(box.min, box.max, color::control_hovered, ImGui::GetStyle().FrameRounding);
-    return clicked;
-}
-
-void color_palette(Value& value) {
-    Rgba chosen = std::holds_alternative<Rgba>(value) ? std::get<Rgba>(value) : Rgba{{0, 177, 64}};
-    float units[] = {chosen.color.r / 255, chosen.color.g / 255, chosen.color.b / 255};
-    ImGui::SetNextItemWidth(scaled(200));
-    if (ImGui::ColorPicker3("##palette", units, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview)) {
-        chosen.color = quantize(Rgb{255 * units[0], 255 * units[1], 255 * units[2]});
-        value = chosen;
-    }
-    landmark("palette");
-}
-
-void edit_color(Session& session, const Parameter& parameter, Value& value) {
-    menu("palette", swatch(std::get_if<Rgba>(&value)), [&] { color_palette(value); });
+void edit_color(Session& session, const Parameter& parameter, Value& value, int card_id) {
+    color_swatch(value);
     ImGui::SameLine();
-    edit_as_text(session, parameter, value, 0, "auto");
+    edit_as_text(session, parameter, value, -room_for_button(), "auto");
+    tooltip(parameter.help);
+    ImGui::SameLine();
+    pipette_button(session, card_id);
+}
+
+void capture_button(Session& session, const Parameter& parameter, int card_id) {
+    std::shared_ptr<PlateCapture>& capture = session.plate_capture;
+    const bool under_way = capture && capture->is_for(card_id);
+    const EnabledIf usable(under_way || !session.status.input.empty());
+    if (icon_button("capture", Icon::snapshot, under_way)) {
+        capture = under_way ? nullptr : std::make_shared<PlateCapture>(session, card_id, parameter.name);
+    }
+    tooltip(under_way ? "Cancel" : "Capture it from this frame, or from a camera after a countdown");
+}
+
+void note_missing(const Parameter& parameter) {
+    const UseFont font(gui().small_font);
+    const char* verb = parameter.capturable ? "choose or capture" : "choose";
+    wrapped_text(fmt::format("Does nothing until you {} a {}.", verb, parameter.name), color::warning);
+    landmark("missing");
 }
 
 void edit_path(Session& session, const Parameter& parameter, Value& value, int card_id) {
-    edit_as_text(session, parameter, value, -room_for_button(), "none");
+    edit_as_text(session, parameter, value, -room_for_button() * (parameter.capturable ? 2 : 1), "none");
     tooltip(parameter.help, format_value(value));
+    if (parameter.capturable) {
+        ImGui::SameLine();
+        capture_button(session, parameter, card_id);
+    }
     ImGui::SameLine();
     if (icon_button("browse", Icon::folder)) {
         session.ask_file_for(card_id, title_of(parameter.name), [&parameter](Filter& filter, const std::string& path) {
@@ -84,6 +89,7 @@ void edit_path(Session& session, const Parameter& parameter, Value& value, int c
         });
     }
     tooltip("Choose a file");
+    if (parameter.required && std::holds_alternative<std::monostate>(value)) note_missing(parameter);
 }
 
 }  // namespace
@@ -98,7 +104,7 @@ bool edit_parameter(Session& session, const Parameter& parameter, Value& value, 
         case ParameterType::integer:
         case ParameterType::number: edit_number(session, parameter, value); break;
         case ParameterType::choice: edit_choice(parameter, value); break;
-        case ParameterType::color: edit_color(session, parameter, value); break;
+        case ParameterType::color: edit_color(session, parameter, value, card_id); return value != before;
         case ParameterType::picture:
         case ParameterType::lut: edit_path(session, parameter, value, card_id); return value != before;
         default: edit_as_text(session, parameter, value, 0, "none"); break;

@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <array>
-#include <ctime>
-
 #include "core/text/scan.hpp"
 #include "core/text/text_file.hpp"
 #include "ui/live/live_panels.hpp"
@@ -30,12 +27,8 @@ std::string user_folder(const std::string& kind) {
 }
 
 /// Nothing asks for a name, since the moment would pass.
-std::string dated_name(const std::string& kind, const std::string& extension) {
-    const std::time_t now = std::time(nullptr);
-    std::tm local{};
-    std::array<char, 64> name{};
-    std::strftime(name.data(), name.size(), "filterdeck-%F-%H%M%S", localtime_r(&now, &local));
-    return free_name(user_folder(kind) + name.data(), extension);
+std::string name_in(const std::string& kind, const std::string& extension) {
+    return dated_name(user_folder(kind) + "filterdeck", extension);
 }
 
 LiveDesk::Line start_line(Session& session, const std::string& output, bool microphone = false) {
@@ -48,7 +41,7 @@ LiveDesk::Line start_line(Session& session, const std::string& output, bool micr
 void toggle_recording(Session& session) {
     LiveDesk& live = session.live;
     if (live.recording) return live.recording.output->stop();
-    live.recording = start_line(session, dated_name("VIDEOS", ".mp4"), live.microphone);
+    live.recording = start_line(session, name_in("VIDEOS", ".mp4"), live.microphone);
     session.change_transport([](Transport& transport) { transport.playing = true; });
 }
 
@@ -103,7 +96,7 @@ const Command record{"Record",
 const Command snapshot{
     "Take a snapshot",
     {'C'},
-    [](Session& session) { session.live.snapshot = start_line(session, dated_name("PICTURES", ".png")); },
+    [](Session& session) { session.live.snapshot = start_line(session, name_in("PICTURES", ".png")); },
     [](const Session& session) { return has_source(session) && !session.live.snapshot; }};
 const Command microphone{"Include the microphone",
                          {},

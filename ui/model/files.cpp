@@ -1,7 +1,9 @@
 #include "ui/model/files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 
 #include "core/error.hpp"
@@ -16,6 +18,14 @@ std::string free_name(const std::string& start, const std::string& end) {
     for (int number = 2; file_exists(name); ++number)
         name.replace(start.size(), name.size(), "-" + std::to_string(number) + end);
     return name;
+}
+
+std::string dated_name(const std::string& start, const std::string& end) {
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    std::array<char, 64> date{};
+    std::strftime(date.data(), date.size(), "-%F-%H%M%S", localtime_r(&now, &local));
+    return free_name(start + date.data(), end);
 }
 
 bool file_exists(const std::string& path) {

@@ -20,6 +20,9 @@ std::string folder_of(const std::string& input);
 /// `start` and `end`, with a number between them if that name is taken.
 std::string free_name(const std::string& start, const std::string& end);
 
+/// The same with the date and time between them.
+std::string dated_name(const std::string& start, const std::string& end);
+
 /// A free name beside `input`, for what is made from it.
 std::string suggest_output(const std::string& input, const std::string& extension);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/filters/required.hpp"
 #include "core/playback/outline.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -14,6 +15,7 @@ bool runs(const Document& document, int index) {
 
 /// How many of the chain's filters the picture shows. Later ones could move what a tool points at.
 int shown_length(const Document& document, const View& view) {
+    if (const std::optional<int> index = picking_filter(document, view)) return *index;
     if (const std::optional<int> index = handled_filter(document, view)) {
         return outlines_lie_on_input(document.cards()[*index].filter) ? *index : *index + 1;
     }
@@ -44,16 +46,30 @@ std::optional<int> handled_filter(const Document& document, const View& view) {
     return handled ? index : std::nullopt;
 }
 
+const Parameter* pickable_color(const Filter& filter) {
+    const auto found = std::ranges::find(filter.type->parameters, ParameterType::color, &Parameter::type);
+    return found != filter.type->parameters.end() ? &*found : nullptr;
+}
+
+std::optional<int> picking_filter(const Document& document, const View& view) {
+    const std::optional<int> index = document.selected();
+    const bool picking =
+        view.tool == Tool::pick_color && index && pickable_color(document.cards()[*index].filter) != nullptr;
+    return picking ? index : std::nullopt;
+}
+
 Look preview_look(const Document& document, const View& view) {
     Look look{document.chain()};
     const int length = shown_length(document, view);
     for (int index = 0; index < std::ssize(look.chain); ++index) {
         look.chain[index].bypassed = index >= length || !runs(document, index);
     }
+    bypass_unfinished(look.chain);
     if (view.original_held) {
         look.reference = Chain{};
     } else if (view.compare != Compare::off) {
         look.reference = view.pinned.value_or(Chain{});
+        bypass_unfinished(*look.reference);
     }
     if (const std::optional<int> index = probed_filter(document, view)) {
         look.probed = Chain(look.chain.begin(), look.chain.begin() + *index);

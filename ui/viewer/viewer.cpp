@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "ui/live/plate_capture.hpp"
 #include "ui/model/preview.hpp"
 #include "ui/viewer/inspectors.hpp"
+#include "ui/viewer/pipette.hpp"
 #include "ui/widgets/controls.hpp"
 
 namespace filterdeck {
@@ -137,6 +139,8 @@ void Viewer::overlay(Session& session, const Placement& placement, Box box) {
         counted_ = image.owner;
         draw_histogram(histogram_, area);
     }
+    use_pipette(session, placement, area);
+    if (session.plate_capture) session.plate_capture->draw_countdown(placement.visible_box());
     if (view.tool != Tool::probe) return;
     if (pointing) {
         draw_probe(session, placement, area);
