@@ -1,6 +1,7 @@
 #include "core/plan/region.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace filterdeck {
@@ -39,6 +40,12 @@ Time key_time(Time frame_time) {
     return std::chrono::round<std::chrono::milliseconds>(std::max(frame_time, Time{}));
 }
 
+/// The keys that fall within a frame.
+auto keys_within(const std::vector<Place>& keys, Time time, Time duration) {
+    const Time last = std::max(key_time(time + duration) - Time(1), key_time(time));
+    return std::pair(first_key_after(keys, key_time(time) - Time(1)), first_key_after(keys, last));
+}
+
 }  // namespace
 
 Rect bounds_of(const Place& place, Size size) {
@@ -62,10 +69,14 @@ Figure figure_at(const Region& region, Size size, Time time) {
 }
 
 std::optional<std::size_t> key_within(const Region& region, Time time, Time duration) {
-    const auto key = first_key_after(region.places, key_time(time) - Time(1));
-    const Time end = std::max(key_time(time + duration), key_time(time) + Time(1));
-    if (key == region.places.end() || key->time >= end) return std::nullopt;
-    return key - region.places.begin();
+    const auto [first, end] = keys_within(region.places, time, duration);
+    return first == end ? std::nullopt : std::optional<std::size_t>(first - region.places.begin());
+}
+
+std::optional<Time> neighboring_key(const Region& region, Time time, Time duration, int direction) {
+    const auto [first, end] = keys_within(region.places, time, duration);
+    if (direction < 0) return first == region.places.begin() ? std::nullopt : first[-1].time;
+    return end == region.places.end() ? std::nullopt : end->time;
 }
 
 void move_region(Region& region, Rect bounds, Time time, Time duration) {

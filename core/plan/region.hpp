@@ -14,6 +14,9 @@ Figure figure_at(const Region& region, Size size, Time time);
 /// The key frame that falls within the frame that starts at `time`, as an index into its places.
 std::optional<std::size_t> key_within(const Region& region, Time time, Time duration);
 
+/// The time of the nearest key frame after that frame, or before it if `direction` is negative.
+std::optional<Time> neighboring_key(const Region& region, Time time, Time duration, int direction);
+
 /// Puts a region at `bounds`: for good, or if it has key frames, with one in the frame that starts at `time`.
 void move_region(Region& region, Rect bounds, Time time, Time duration);
 

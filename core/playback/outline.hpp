@@ -5,6 +5,7 @@
 
 #include "core/filter.hpp"
 #include "core/geometry.hpp"
+#include "core/playback/region_id.hpp"
 
 // A filter's geometry as shapes to drag: the corners of `warp`, the rectangle of `crop`, and regions.
 namespace filterdeck {
@@ -17,10 +18,15 @@ struct Vertex {
 
 struct Outline {
     std::array<Vertex, 4> corners{};  ///< Clockwise from the top left.
-    bool rectangle = true;            ///< If so, it stays one, on whole pixels and within the picture.
+    bool upright = true;              ///< If so, its corners stay those of a rectangle, on whole pixels.
+    Shape shape = Shape::rectangle;
+    std::optional<RegionId> region{};  ///< Unset for the filter's own shape.
 
     static Outline of(Rect area);
     void move_corner(int corner, Vertex to);
+
+    /// An upright rectangle stays within a picture of `size`, and so does the centre of an ellipse.
+    void move(Vertex by, Size size);
 };
 
 /// Whether the outlines lie on the picture that enters the filter, and not on the one that leaves it.
@@ -29,10 +35,12 @@ bool outlines_lie_on_input(const Filter& filter);
 /// Whether the filter has outlines, or can be given a region.
 bool can_have_outlines(const Filter& filter);
 
-/// The filter's own shape, if it has one, and then its regions. `size` is that of the picture that enters it.
-std::vector<Outline> outlines_of(const Filter& filter, Size size);
+/// The filter's own shape, if it has one, and then its regions and clear zones where they are at `time`. `size` is
+/// that of the picture that enters it.
+std::vector<Outline> outlines_of(const Filter& filter, Size size, Time time);
 
-/// Changes the one at `index`; one past the last adds a region. A shape that the filter cannot take changes nothing.
-void set_outline(Filter& filter, std::size_t index, const Outline& outline, Size size);
+/// Changes one, as of the frame that starts at `time`; a region one past the last is added. A shape that the filter
+/// cannot take changes nothing.
+void set_outline(Filter& filter, const Outline& outline, Size size, Time time, Time duration);
 
 }  // namespace filterdeck

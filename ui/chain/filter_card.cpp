@@ -1,6 +1,7 @@
 #include "ui/chain/filter_card.hpp"
 
 #include "core/playback/outline.hpp"
+#include "ui/chain/mask_rows.hpp"
 #include "ui/chain/parameter_editor.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/model/wording.hpp"
@@ -82,7 +83,7 @@ void parameter_rows(Session& session, int index, KernelEditor& kernel_editor) {
             edit_parameter(session, parameters[number], card.filter.values[number], card.id);
         }
     }
-    edit_regions(session, index);
+    mask_rows(session, index);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/text/mask_text.hpp"
 #include "core/text/scan.hpp"
 #include "ui/chain/color_editor.hpp"
 #include "ui/chain/slider_scale.hpp"
@@ -111,21 +110,6 @@ bool edit_parameter(Session& session, const Parameter& parameter, Value& value, 
     }
     tooltip(parameter.help);
     return value != before;
-}
-
-void edit_regions(Session& session, int index) {
-    std::vector<Region>& regions = session.document.cards()[index].filter.mask.regions;
-    for (int number = 0; number < std::ssize(regions); ++number) {
-        const Scope scope(fmt::format("region {}", number + 1));
-        form_label("Region", "The filter changes only what is within its regions.",
-                   "Takes X,Y,W,H, each in pixels or with %.");
-        if (const auto typed = text_field("value", format_region(regions[number]), -room_for_button())) {
-            session.attempt([&] { regions[number] = parse_region(*typed); });
-        }
-        ImGui::SameLine();
-        if (icon_button("remove", Icon::close)) regions.erase(regions.begin() + number);
-        tooltip("Remove this region");
-    }
 }
 
 }  // namespace filterdeck

@@ -8,7 +8,4 @@ namespace filterdeck {
 /// A file that the user picks goes to the parameter of that name on card `card_id`.
 bool edit_parameter(Session& session, const Parameter& parameter, Value& value, int card_id);
 
-/// The rows for the regions of the filter at `index`.
-void edit_regions(Session& session, int index);
-
 }  // namespace filterdeck

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/filter.hpp"
+#include "core/playback/region_id.hpp"
 #include "ui/widgets/box.hpp"
 
 namespace filterdeck {
@@ -12,6 +13,17 @@ enum class Compare : std::uint8_t { off, wipe, side_by_side, difference };
 
 /// What the mouse does on the picture besides panning.
 enum class Tool : std::uint8_t { none, probe, handles, pick_color, faces };
+
+/// What the handles do with regions.
+struct RegionTool {
+    /// Whether the next drag draws even where it could grab something, and what.
+    enum class Armed : std::uint8_t { no, region, clear };
+
+    Armed armed = Armed::no;
+    Shape shape = Shape::rectangle;  ///< Of the regions that are drawn.
+    std::optional<RegionId> chosen;
+    int card_id = 0;  ///< Whose region that is.
+};
 
 /// How the user is looking at the picture. None of it changes what is exported.
 struct View {
@@ -24,6 +36,7 @@ struct View {
     float difference_gain = 1;
     bool original_held = false;
     Tool tool = Tool::none;
+    RegionTool regions;
     bool histogram = false;
     bool mirror_camera = false;
 

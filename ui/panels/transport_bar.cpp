@@ -5,6 +5,7 @@
 #include "ui/commands/commands.hpp"
 #include "ui/live/live_panels.hpp"
 #include "ui/model/wording.hpp"
+#include "ui/panels/mask_marks.hpp"
 #include "ui/widgets/containers.hpp"
 
 namespace filterdeck {
@@ -123,6 +124,7 @@ void TransportBar::timeline(Session& session, Time duration) {
             list.AddRectFilled({x - scaled(1), marked.min.y}, {x + scaled(1), marked.max.y}, color::warning);
         }
     }
+    draw_mask_marks(session, track, x_of);
     list.AddCircleFilled({position, box.center().y}, scaled(6), color::text, 20);
 
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {

@@ -93,20 +93,19 @@ void Viewer::follow_mouse(Session& session, const Placement& placement, Box box)
     if (!ImGui::IsMousePosValid() || !(ImGui::IsItemHovered() || ImGui::IsItemActive())) return;
 
     const std::optional<int> handled = session.shows_original() ? std::nullopt : handled_filter(session.document, view);
-    Filter* filter = handled ? &session.document.cards()[*handled].filter : nullptr;
     const bool on_wipe = wipe_x_ && std::abs(io.MousePos.x - *wipe_x_) <= scaled(14);
     if (on_wipe) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     if (ImGui::IsItemActivated()) {
         dragging_ = on_wipe                                                  ? Dragging::wipe
-                    : filter != nullptr && handles_.grab(*filter, placement) ? Dragging::handles
+                    : handled && handles_.grab(session, *handled, placement) ? Dragging::handles
                                                                              : Dragging::picture;
     }
     const auto dragging = [&](Dragging what) { return ImGui::IsItemActive() && dragging_ == what; };
     if (dragging(Dragging::wipe)) {
         const Box visible = placement.visible_box();
         view.wipe = std::clamp((io.MousePos.x - visible.min.x) / visible.width(), 0.0F, 1.0F);
-    } else if (dragging(Dragging::handles) && filter != nullptr) {
-        handles_.drag(*filter, placement);
+    } else if (dragging(Dragging::handles) && handled) {
+        handles_.drag(session, *handled, placement);
     } else if ((dragging(Dragging::picture) && !ImGui::IsItemActivated()) ||
                ImGui::IsMouseDragging(ImGuiMouseButton_Middle)) {
         view.center -= io.MouseDelta / placement.place.size();
@@ -128,7 +127,7 @@ void Viewer::overlay(Session& session, const Placement& placement, Box box) {
     if (wipe_x_) draw_wipe(*wipe_x_, placement.visible_box());
     if (!session.shows_original()) {
         if (const std::optional<int> index = handled_filter(session.document, view)) {
-            Handles::draw(session.document.cards()[*index].filter, placement);
+            Handles::draw(session, *index, placement);
         }
         const std::string caption = preview_caption(session.document, view);
         if (!caption.empty()) draw_badge(area, {0.5F, 0}, caption, color::warning);

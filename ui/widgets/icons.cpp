@@ -127,6 +127,11 @@ void draw_icon(Icon icon, ImVec2 center, ImU32 color) {
             pen.line({{0, -3}, {-6, 3}, {-6.5F, 6.5F}, {-3, 6}, {3, 0}}).line({{-1.5F, -4.5F}, {4.5F, 1.5F}});
             pen.fill({{0, -3}, {3, -6}, {6, -3}, {3, 0}}).dot({4.5F, -4.5F}, 2.2F);
             break;
+        case Icon::rectangle: pen.outline({{-6, -5}, {6, -5}, {6, 5}, {-6, 5}}); break;
+        case Icon::ellipse: pen.arc({0, 0}, 6, 0, 1).line({}); break;
+        case Icon::clear_zone: pen.outline({{-6, -5}, {6, -5}, {6, 5}, {-6, 5}}).line({{-6, 5}, {6, -5}}); break;
+        case Icon::key: pen.outline({{0, -5}, {5, 0}, {0, 5}, {-5, 0}}); break;
+        case Icon::key_set: pen.fill({{0, -6}, {6, 0}, {0, 6}, {-6, 0}}); break;
         case Icon::solo:
             pen.arc({0, 4}, 8.2F, 0.58F, 0.92F).arc({0, -4}, 8.2F, 0.08F, 0.42F).outline({}).dot({0, 0}, 2);
             break;

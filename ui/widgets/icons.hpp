@@ -35,6 +35,11 @@ enum class Icon : std::uint8_t {
     snapshot,
     microphone,
     mirror,
+    rectangle,
+    ellipse,
+    clear_zone,
+    key,
+    key_set,
     pipette,
 };
 
