@@ -8,6 +8,7 @@
 #include "core/filters/required.hpp"
 #include "core/text/filter_text.hpp"
 #include "ui/commands/commands.hpp"
+#include "ui/grid/grid.hpp"
 #include "ui/live/live_panels.hpp"
 #include "ui/live/plate_capture.hpp"
 #include "ui/model/files.hpp"
@@ -52,6 +53,7 @@ void MainLoop::run() {
         if (session_.window.minimized()) {
             frames_to_settle_ = 0;
             gui().redraw_in.reset();
+            unshown_arrivals_.clear();
             publish_look();
         } else if (only_the_picture_moved(shown)) {
             // The picture need not wait for the panel: it goes under the one laid out for the frame before.
@@ -81,7 +83,7 @@ std::optional<double> MainLoop::seconds_to_wait() const {
 
 bool MainLoop::done() {
     if (Interruption::happened()) return true;
-    if (frame_limit_ && (session_.meter.frames() >= *frame_limit_ || session_.status.finished)) return true;
+    if (frame_limit_ && session_.grid.all_reached(*frame_limit_)) return true;
     if (!session_.window.closing()) return false;
     if (!session_.export_job) return true;
     session_.window.set_closing(false);
@@ -91,52 +93,58 @@ bool MainLoop::done() {
 }
 
 void MainLoop::take_news() {
-    const std::string previous_input = session_.status.input;
-    session_.status = session_.player.status();
-    if (session_.meter.frames() == 0) dropped_at_start_ = session_.status.dropped;
-    session_.status.dropped -= dropped_at_start_;
-    if (session_.status.input != previous_input) follow_input(previous_input);
+    Grid::News news = session_.grid.follow(session_.view);
+    const Tile& tile = session_.grid.selected_tile();
+    const bool other_input = session_.status.input != tile.status.input;
+    session_.status = tile.status;
+    if (session_.meter.frames() == 0) dropped_at_start_ = session_.grid.dropped();
+    session_.status.dropped = session_.grid.dropped() - dropped_at_start_;
+    if (other_input) follow_input(news.replaced);
     follow_live(session_);
 
-    std::vector<std::string> errors = session_.player.take_errors();
-    if (std::optional<Picture> picture = session_.player.take_picture()) {
+    unshown_arrivals_.insert(unshown_arrivals_.end(), news.arrivals.begin(), news.arrivals.end());
+    if (news.other_picture) {
         try {
-            take_picture(std::move(*picture));
+            take_picture(tile.picture);
         } catch (const Error& error) {
             session_.picture = {};
-            errors.emplace_back(error.what());
+            news.errors.emplace_back(error.what());
         }
     }
-    if (frame_limit_ && !session_.status.chain_error.empty()) throw UsageError(session_.status.chain_error);
-    for (const std::string& error : errors) {
+    if (frame_limit_ && !session_.grid.several() && !session_.status.chain_error.empty())
+        throw UsageError(session_.status.chain_error);
+    for (const std::string& error : news.errors) {
         if (frame_limit_) throw Error(error);
         session_.notices.post(Tone::error, error);
     }
     if (session_.export_job && session_.export_job->report_end(session_.notices)) session_.export_job.reset();
 }
 
-void MainLoop::take_picture(Picture picture) {
-    session_.filtered.write(session_.display, picture.filtered.view);
-    if (picture.reference) session_.reference.write(session_.display, picture.reference.view);
-    if (picture.fresh) unshown_arrival_ = picture.arrival;
+void MainLoop::take_picture(const Picture& picture) {
+    session_.picture = picture;
+    if (!picture.filtered) return;
+    if (!session_.grid.shown()) {
+        session_.filtered.write(session_.display, picture.filtered.view);
+        if (picture.reference) session_.reference.write(session_.display, picture.reference.view);
+    }
     session_.costs.push_back(std::chrono::duration<float, std::milli>(picture.cost).count());
     if (session_.costs.size() > plotted_costs) session_.costs.pop_front();
-    session_.picture = std::move(picture);
 }
 
-void MainLoop::follow_input(const std::string& previous) {
-    session_.window.set_title(short_name(session_.status.source.name) + " – filterdeck");
-    session_.settings.remember_input(session_.status.input);
+void MainLoop::follow_input(bool replaced) {
+    session_.window.set_title(short_name(session_.grid.selected_tile().name) + " – filterdeck");
+    if (!session_.status.input.empty()) session_.settings.remember_input(session_.status.input);
     remember_at_ = now() + remember_after;
-    if (previous.empty()) return;
+    if (!replaced) return;
     session_.view.zoom.reset();
     session_.change_transport([](Transport& transport) { transport.playing = true; });
 }
 
 bool MainLoop::only_the_picture_moved(Size shown) const {
-    return unshown_arrival_ && frames_to_settle_ == 0 && session_.status.transport.playing &&
+    // A grid is painted as it is laid out.
+    return !unshown_arrivals_.empty() && frames_to_settle_ == 0 && session_.status.transport.playing &&
            !session_.status.source.still && !session_.status.finished && session_.filtered.size() == shown &&
-           ImGui::GetDrawData() != nullptr;
+           !session_.grid.shown() && ImGui::GetDrawData() != nullptr;
 }
 
 void MainLoop::draw() {
@@ -155,6 +163,7 @@ void MainLoop::lay_out() {
         keyboard_.holds(command::hold_for_original.key) && (obeying || session_.view.original_held);
 
     workspace_.draw(session_);
+    session_.attempt([this] { session_.grid.paint(session_.display); });
     note_state();
     // Before painting, so that the player filters while the window is drawn.
     act();
@@ -164,15 +173,15 @@ void MainLoop::lay_out() {
 void MainLoop::present() {
     painter_.paint(workspace_.layers(), session_.window.framebuffer_size(), gui().pixel_ratio);
     imgui_.paint();
-    session_.window.swap(unshown_arrival_ || gui().landmarks.wanted());
-    if (const auto arrival = std::exchange(unshown_arrival_, std::nullopt)) session_.meter.note(*arrival, now());
+    session_.window.swap(!unshown_arrivals_.empty() || gui().landmarks.wanted());
+    for (const WallTime arrival : std::exchange(unshown_arrivals_, {})) session_.meter.note(arrival, now());
     gui().landmarks.publish();
     ++redraws_;
 }
 
 void MainLoop::act() {
-    for (const std::string& path : session_.window.take_dropped_files())
-        session_.defer([this, path] { session_.open(path); });
+    if (std::vector<std::string> paths = session_.window.take_dropped_files(); !paths.empty())
+        session_.defer([this, dropped = std::move(paths)] { session_.open_all(dropped); });
     for (const auto& action : std::exchange(session_.deferred, {})) session_.attempt(action);
     session_.attempt([this] { session_.file_dialog.poll(); });
     session_.attempt([this] { follow_plate_capture(session_); });
@@ -205,6 +214,7 @@ void MainLoop::note_state() {
     landmarks.note("keys", std::to_string(keyboard_.presses()));
     landmarks.note("settled", frames_to_settle_ == 0 ? "yes" : "no");
     landmarks.note("input", session_.status.input);
+    landmarks.note("grid", session_.grid.shown() ? "yes" : "no");
     landmarks.note("playing", session_.status.transport.playing ? "yes" : "no");
     landmarks.note("time", fmt::format("{:.3f}", std::chrono::duration<double>(session_.picture.time).count()));
     landmarks.note("chain", format_arguments(session_.document.chain()));

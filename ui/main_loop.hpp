@@ -18,8 +18,8 @@ public:
 
 private:
     void take_news();
-    void take_picture(Picture picture);
-    void follow_input(const std::string& previous);
+    void take_picture(const Picture& picture);
+    void follow_input(bool replaced);
     bool only_the_picture_moved(Size shown) const;
     void lay_out();
     void present();
@@ -37,7 +37,7 @@ private:
     PicturePainter painter_;
     Workspace workspace_;
     Look published_;
-    std::optional<WallTime> unshown_arrival_;  ///< Of a frame that is in the texture but not yet on the screen.
+    std::vector<WallTime> unshown_arrivals_;  ///< Of frames that are taken but not yet on the screen.
     std::optional<WallTime> remember_at_;
     long dropped_at_start_ = 0;
     int frames_to_settle_ = 0;

@@ -3,10 +3,24 @@
 #include "core/filters/convolve.hpp"
 #include "core/text/preset.hpp"
 #include "core/text/text_file.hpp"
+#include "ui/grid/grid.hpp"
+#include "ui/grid/grid_panels.hpp"
 #include "ui/model/files.hpp"
 #include "ui/model/preview.hpp"
 
 namespace filterdeck {
+namespace {
+
+bool is_preset(const std::string& path) {
+    return extension_of(path) == preset_extension;
+}
+
+bool is_kernel(const std::string& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".txt" || extension == ".csv" || extension == ".tsv";
+}
+
+}  // namespace
 
 void Session::attempt(const std::function<void()>& action) {
     try {
@@ -17,14 +31,30 @@ void Session::attempt(const std::function<void()>& action) {
 }
 
 void Session::open(const std::string& input) {
-    const std::string extension = extension_of(input);
-    if (extension == preset_extension) {
+    if (is_preset(input)) {
         document.replace(load_preset(input));
-    } else if (extension == ".txt" || extension == ".csv" || extension == ".tsv") {
+    } else if (is_kernel(input)) {
         take_kernel(load_kernel(input));
     } else if (!cameras.playing || (input != status.input && input != cameras.playing->device.input)) {
         player.open(input, [&opener = host, input] { return opener.open(input, {}); });
     }
+}
+
+void Session::open_all(const std::vector<std::string>& paths) {
+    std::vector<Player::Opener> inputs;
+    for (const std::string& path : paths) {
+        if (is_preset(path) || is_kernel(path)) {
+            attempt([&] { open(path); });
+        } else {
+            inputs.push_back({path, [&opener = host, path] { return opener.open(path, {}); }});
+        }
+    }
+    if (inputs.size() == 1) open(inputs.front().input);
+    if (inputs.size() < 2) return;
+    check_selection_is_free(*this);
+    grid.open_all(std::move(inputs));
+    grid.show_all(view);
+    change_transport([](Transport& transport) { transport.playing = true; });
 }
 
 void Session::open_camera(const std::string& input, const CameraMode& mode) {

@@ -18,6 +18,7 @@
 
 namespace filterdeck {
 
+class Grid;
 class PlateCapture;
 
 /// The dialog that is open, or the list that a shortcut asked for.
@@ -30,11 +31,12 @@ struct Session {
     GlWindow& window;
     Display& display;
     Player& player;
+    Grid& grid;
     Settings& settings;
     Notices& notices;
     Document document;
 
-    PlayerStatus status{};  ///< As it was when this frame of the window began.
+    PlayerStatus status{};  ///< Of the selected source, as it was when this frame of the window began.
     Picture picture{};      ///< The last good one.
     PictureTexture filtered{};
     PictureTexture reference{};
@@ -59,6 +61,9 @@ struct Session {
 
     /// Plays an INPUT, or loads a file that is a preset or a kernel.
     void open(const std::string& input);
+
+    /// The same for files that were dropped together. Several INPUTs take the place of all sources.
+    void open_all(const std::vector<std::string>& paths);
 
     /// The camera that plays is not opened again, since it would be busy.
     void open_camera(const std::string& input, const CameraMode& mode);

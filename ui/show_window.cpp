@@ -3,20 +3,21 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "ui/grid/grid.hpp"
 #include "ui/main_loop.hpp"
 
 namespace filterdeck {
 namespace {
 
-struct FirstInput {
+struct OpenedInput {
     std::string name;
     Media media;
     std::string refusal{};  ///< Why it is the fallback, if it is.
 };
 
-FirstInput open_first(Host& host, const WindowStart& start) {
+OpenedInput open_input(Host& host, const WindowStart& start, const std::string& input) {
     try {
-        return {start.input, host.open(start.input, start.camera_mode)};
+        return {input, host.open(input, start.camera_mode)};
     } catch (const UsageError&) {
         throw;
     } catch (const Error& error) {
@@ -25,50 +26,85 @@ FirstInput open_first(Host& host, const WindowStart& start) {
     }
 }
 
+using Opening = std::shared_future<std::shared_ptr<OpenedInput>>;
+
+std::vector<Opening> start_opening(Host& host, const WindowStart& start) {
+    std::vector<Opening> openings;
+    openings.reserve(start.inputs.size());
+    for (const std::string& input : start.inputs) {
+        openings.emplace_back(std::async(
+            std::launch::async, [&] { return std::make_shared<OpenedInput>(open_input(host, start, input)); }));
+    }
+    return openings;
+}
+
+/// One source of several that cannot be opened says so in its tile.
+std::vector<Player::Opener> openers_of(const std::vector<Opening>& openings, const WindowStart& start) {
+    std::vector<Player::Opener> openers;
+    for (std::size_t index = 0; const Opening& opening : openings) {
+        openers.push_back({openings.size() == 1 ? opening.get()->name : start.inputs[index++],
+                           [opening] { return std::move(opening.get()->media); }});
+    }
+    return openers;
+}
+
+void start_virtual_camera(Session& session, const std::string& device, const OpenedInput& input) {
+    const SourceInfo source = input.media.source->info();
+    const Chain chain = session.document.chain();
+    const LiveRequest request{device, filtered_shape(source.size, chain), source.frame_rate};
+    session.live.virtual_camera = {session.host.start_live(request, input.name, chain, GlWindow::wake)};
+    session.live.virtual_camera.output->wait_until_open();
+}
+
+WindowFigures figures_of(const Session& session, long redraws) {
+    const FrameMeter& meter = session.meter;
+    WindowFigures figures{.display = std::string(session.display.path()),
+                          .frames = meter.frames(),
+                          .dropped = session.status.dropped,
+                          .fps = meter.rate(),
+                          .median_delay_milliseconds = meter.delay_milliseconds(0.5),
+                          .p99_delay_milliseconds = meter.delay_milliseconds(0.99),
+                          .redraws = redraws};
+    for (const Tile& tile : session.grid.tiles()) {
+        if (figures.decoder.empty()) figures.decoder = tile.status.source.decoder;
+        if (!session.grid.several() || tile.problem().empty()) continue;
+        const bool named = tile.status.chain_error.empty();
+        figures.problems.push_back(named ? tile.problem() : tile.name + ": " + tile.problem());
+    }
+    return figures;
+}
+
 }  // namespace
 
 WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host, const WindowStart& start) {
-    // The input, the back end and GL each take a while to start, so they start together.
-    auto media = std::async(std::launch::async, [&] { return open_first(host, start); });
+    // The inputs, the back end and GL each take a while to start, so they start together.
+    const std::vector<Opening> openings = start_opening(host, start);
     Notices notices;
-    if (!start.notice.empty()) notices.post(Tone::warning, start.notice);
     Settings settings = start.frames ? Settings{} : load_settings(notices);
     const Chain chain = start.chain ? *start.chain : start.frames ? Chain{} : load_last_chain(notices);
 
     GlWindow window(settings.window);
     Display display(backend);
     Player player(backend, &side_inputs, {chain}, GlWindow::wake);
-    Session session{host, backend, window, display, player, settings, notices, Document(chain)};
+    Grid grid(backend, player);
+    Session session{host, backend, window, display, player, grid, settings, notices, Document(chain)};
     session.presets = list_presets();
     MainLoop loop(session, start);
 
-    const auto opened = std::make_shared<FirstInput>(media.get());
-    if (!opened->refusal.empty()) notices.post(Tone::warning, opened->refusal);
+    std::vector<Player::Opener> openers = openers_of(openings, start);
+    if (!start.fallback.empty() && !openings.front().get()->refusal.empty())
+        notices.post(Tone::warning, openings.front().get()->refusal);
     session.live.microphone = start.microphone;
-    if (!start.virtual_camera.empty()) {
-        const SourceInfo source = opened->media.source->info();
-        const LiveRequest request{start.virtual_camera, filtered_shape(source.size, chain), source.frame_rate};
-        session.live.virtual_camera = {host.start_live(request, opened->name, chain, GlWindow::wake)};
-        session.live.virtual_camera.output->wait_until_open();
-    }
+    if (!start.virtual_camera.empty()) start_virtual_camera(session, start.virtual_camera, *openings.front().get());
     window.show(start.vsync);
     if (start.full_screen) window.toggle_full_screen();
     // The driver prepares its shaders in the first frame, which would cost the source several.
     loop.draw();
     player.set_transport({.playing = !start.paused});
-    player.open(opened->name, [opened] { return std::move(opened->media); });
+    grid.open_all(std::move(openers));
     loop.run();
     window.hide();
-
-    const FrameMeter& meter = session.meter;
-    return {session.status.source.decoder,
-            std::string(display.path()),
-            meter.frames(),
-            session.status.dropped,
-            meter.rate(),
-            meter.delay_milliseconds(0.5),
-            meter.delay_milliseconds(0.99),
-            loop.redraws()};
+    return figures_of(session, loop.redraws());
 }
 
 std::string describe_display(Backend& backend) {

@@ -10,14 +10,13 @@
 #include "app/media/output_format.hpp"
 #include "app/media/paths.hpp"
 #include "core/error.hpp"
+#include "core/playback/player.hpp"
 #include "core/text/filter_text.hpp"
 
 namespace filterdeck {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t max_window_inputs = 16;
 
 constexpr std::string_view demo_filters[] = {
     "box-blur:radius=12:region=0,0,33%,100%",
@@ -78,10 +77,7 @@ int start(WindowOptions options) {
     }
     if (options.inputs.empty()) options.fallback = "pattern";
     options.inputs = options.inputs.empty() ? std::vector{default_input()} : with_folders_opened(options.inputs);
-    if (options.inputs.size() > max_window_inputs) {
-        throw UsageError(
-            fmt::format("the window shows at most {} inputs, not {}", max_window_inputs, options.inputs.size()));
-    }
+    check_window_inputs(options.inputs.size());
     return run_window(options);
 }
 

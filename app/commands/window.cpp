@@ -7,6 +7,7 @@
 #include "app/media/camera/cameras.hpp"
 #include "app/media/export.hpp"
 #include "app/media/live/live_outputs.hpp"
+#include "app/media/shared_side_inputs.hpp"
 #include "core/error.hpp"
 #include "ui/show_window.hpp"
 
@@ -37,12 +38,16 @@ SourceOptions source_options(const WindowOptions& options, const ModeWish& mode)
 
 class WindowHost final : public Host {
 public:
-    WindowHost(ChosenBackend& backend, const WindowOptions& options) : backend_(backend), options_(options) {}
+    WindowHost(ChosenBackend& backend, const WindowOptions& options)
+        : backend_(backend), options_(options), side_inputs_(new_side_inputs()) {}
+
+    SideInputs& side_inputs() { return *side_inputs_; }
 
     Media open(const std::string& input, const ModeWish& mode) override {
         Media media{open_source(input, backend_, source_options(options_, mode))};
         media.camera = camera_of(*media.source);
         if (!options_.mute) media.sound = open_sound(input);
+        media.side_inputs = side_inputs_of_one_source(new_side_inputs(), *side_inputs_);
         return media;
     }
 
@@ -68,12 +73,17 @@ public:
     std::string fallback_reason() const override { return backend_.fallback_reason(); }
 
 private:
+    std::unique_ptr<SideInputs> new_side_inputs() const {
+        return make_side_inputs(backend_, source_options(options_, options_.common.source.camera_mode));
+    }
+
     ChosenBackend& backend_;
     const WindowOptions& options_;
+    std::unique_ptr<SideInputs> side_inputs_;
 };
 
 WindowStart start_from(const WindowOptions& options) {
-    WindowStart start{.input = options.inputs.front(),
+    WindowStart start{.inputs = options.inputs,
                       .fallback = options.fallback,
                       .camera_mode = options.common.source.camera_mode,
                       .virtual_camera = options.virtual_camera,
@@ -84,10 +94,6 @@ WindowStart start_from(const WindowOptions& options) {
                       .landmarks = options.landmarks,
                       .frames = options.common.frames};
     if (!options.chain.empty()) start.chain = options.chain;
-    if (options.inputs.size() > 1) {
-        start.notice =
-            fmt::format("The window plays one input at a time: this is the first of {}", options.inputs.size());
-    }
     return start;
 }
 
@@ -96,9 +102,8 @@ WindowStart start_from(const WindowOptions& options) {
 int run_window(const WindowOptions& options) {
     ChosenBackend backend(options.common);
     WindowHost host(backend, options);
-    const std::unique_ptr<SideInputs> side_inputs =
-        make_side_inputs(backend, source_options(options, options.common.source.camera_mode));
-    const WindowFigures figures = show_window(backend, *side_inputs, host, start_from(options));
+    const WindowFigures figures = show_window(backend, host.side_inputs(), host, start_from(options));
+    for (const std::string& problem : figures.problems) say(problem);
     write_stats(options.common.stats, {std::string(backend.name()),
                                        figures.decoder,
                                        figures.display,
@@ -108,7 +113,7 @@ int run_window(const WindowOptions& options) {
                                        {{"delay_median_ms", figures.median_delay_milliseconds},
                                         {"delay_p99_ms", figures.p99_delay_milliseconds},
                                         {"redraws", figures.redraws}}});
-    return 0;
+    return figures.problems.empty() || figures.frames > 0 ? 0 : 1;
 }
 
 std::string probe_display(Backend& backend) {

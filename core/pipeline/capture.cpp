@@ -7,11 +7,11 @@ constexpr std::size_t frames_ahead = 3;
 
 }  // namespace
 
-Capture::Capture(Source& source, std::function<void()> on_change)
+Capture::Capture(Source& source, std::function<void()> on_change, std::optional<Time> start)
     : source_(source),
       on_change_(std::move(on_change)),
       frames_(source.info().live ? 1 : frames_ahead),
-      thread_([this, live = source.info().live] { read_all(live); }) {}
+      thread_([this, start, live = source.info().live] { read_all(live, start); }) {}
 
 Capture::~Capture() {
     frames_.close();
@@ -24,8 +24,9 @@ std::optional<Frame> Capture::next() {
     return frame;
 }
 
-void Capture::read_all(bool live) {
+void Capture::read_all(bool live, std::optional<Time> start) {
     try {
+        if (start) source_.seek(*start);
         while (std::optional<Frame> frame = source_.read()) {
             frame->arrival = std::chrono::steady_clock::now();
             if (live) {

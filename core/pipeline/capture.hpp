@@ -11,11 +11,12 @@
 namespace filterdeck {
 
 /// Reads a source on a thread of its own, a few frames ahead. A live source keeps only its newest frame.
-/// To seek, destroy the capture, seek the source and make another.
+/// To seek, destroy the capture and make another.
 class Capture {
 public:
-    /// `on_change` is called on the capture thread after each frame, and at the end.
-    explicit Capture(Source& source, std::function<void()> on_change = {});
+    /// `on_change` is called on the capture thread after each frame, and at the end. That thread first seeks to
+    /// `start`, if it is set.
+    explicit Capture(Source& source, std::function<void()> on_change = {}, std::optional<Time> start = {});
 
     /// Interrupts a source that cannot seek, since its read may wait for ever.
     ~Capture();
@@ -33,7 +34,7 @@ public:
     long dropped() const { return dropped_; }
 
 private:
-    void read_all(bool live);
+    void read_all(bool live, std::optional<Time> start);
 
     Source& source_;
     std::function<void()> on_change_;

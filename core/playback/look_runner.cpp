@@ -13,27 +13,42 @@ constexpr std::chrono::milliseconds timing_interval{500};
 LookRunner::LookRunner(Backend& backend, SideInputs* side_inputs)
     : main_(backend, side_inputs), aside_(backend, side_inputs, 1) {}
 
-void LookRunner::submit(const Frame& frame, const std::shared_ptr<const Look>& look, bool fresh) {
+void LookRunner::add(const Frame& frame, const std::shared_ptr<const Look>& look, bool fresh, Seat& seat) {
     UnderWay work{
         {.look = look, .time = frame.time, .duration = frame.duration, .arrival = frame.arrival, .fresh = fresh},
         std::chrono::steady_clock::now()};
-    work.tap = serve_other_taps(frame, *look, fresh);
+    if (added_ == 0) batch_is_timed_ = look != timed_look_ || work.started - timed_at_ > timing_interval;
+    Extras extras{.timings = batch_is_timed_, .side_inputs = seat.side_inputs.get()};
 
-    Extras extras{.timings = look != timed_look_ || work.started - timed_at_ > timing_interval};
-    if (work.tap != nullptr) extras.packing = work.tap->packing;
-    const auto make = [&](const std::optional<Chain>& chain) {
-        if (chain && chain->empty()) extras.original = true;
-        return chain && !chain->empty() ? run_aside(frame, *chain).picture : Image{};
-    };
-    work.picture.reference = make(look->reference);
-    work.picture.probed = make(look->probed);
+    if (seat.selected) {
+        work.tap = serve_other_taps(frame, *look, fresh, extras.side_inputs);
+        if (work.tap != nullptr) extras.packing = work.tap->packing;
+        const auto make = [&](const std::optional<Chain>& chain) {
+            if (chain && chain->empty()) extras.original = true;
+            if (!chain || chain->empty()) return Image{};
+            return run_aside(frame, *chain, {.side_inputs = extras.side_inputs}).picture;
+        };
+        work.picture.reference = make(look->reference);
+        work.picture.probed = make(look->probed);
+    }
 
-    main_.submit(frame, look->chain, extras);
+    main_.add(frame, look->chain, extras);
     if (extras.timings) {
         timed_look_ = look;
         timed_at_ = work.started;
     }
     under_way_.push_back(std::move(work));
+    ++added_;
+}
+
+void LookRunner::launch() {
+    const std::size_t added = std::exchange(added_, 0);
+    try {
+        main_.launch();
+    } catch (...) {
+        under_way_.resize(under_way_.size() - added);
+        throw;
+    }
 }
 
 Picture LookRunner::collect() {
@@ -58,14 +73,14 @@ Filtered LookRunner::run_aside(const Frame& frame, const Chain& chain, const Ext
     return aside_.collect();
 }
 
-const Tap* LookRunner::serve_other_taps(const Frame& frame, const Look& look, bool fresh) {
+const Tap* LookRunner::serve_other_taps(const Frame& frame, const Look& look, bool fresh, SideInputs* side_inputs) {
     const Tap* sharing = nullptr;
     for (const Tap& tap : look.taps) {
         if (!fresh && !tap.takes_edits) continue;
         if (sharing == nullptr && tap.chain == look.chain) {
             sharing = &tap;
         } else {
-            tap.take(run_aside(frame, tap.chain, {.packing = tap.packing}).packed);
+            tap.take(run_aside(frame, tap.chain, {.packing = tap.packing, .side_inputs = side_inputs}).packed);
         }
     }
     return sharing;

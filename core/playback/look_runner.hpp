@@ -6,6 +6,15 @@
 
 namespace filterdeck {
 
+/// What a LookRunner knows of one of the sources that it serves. A source that opens gets a new one.
+struct Seat {
+    bool selected = true;                       ///< If not, it gets only the chain of a Look.
+    std::shared_ptr<SideInputs> side_inputs{};  ///< Null for the runner's.
+    std::shared_ptr<class LiveFaces> faces{};
+    bool resting = false;
+    bool unsettled = false;
+};
+
 /// A Pipeline that makes whole Pictures: the chain goes through its two slots, and whatever else a Look asks for
 /// through a slot beside them.
 class LookRunner {
@@ -15,9 +24,12 @@ public:
     bool full() const { return main_.full(); }
     bool empty() const { return main_.empty(); }
 
-    /// A frame that is not `fresh` goes only to taps that take edits. If it throws, no picture is under way for this
-    /// frame.
-    void submit(const Frame& frame, const std::shared_ptr<const Look>& look, bool fresh);
+    /// Adds a frame to the next batch. One that is not `fresh` goes only to taps that take edits. If it throws, no
+    /// picture is under way for this frame.
+    void add(const Frame& frame, const std::shared_ptr<const Look>& look, bool fresh, Seat& seat);
+
+    /// Starts the batch. If it throws, no picture is under way for any of its frames.
+    void launch();
 
     Picture collect();
 
@@ -28,12 +40,14 @@ private:
         const Tap* tap = nullptr;  ///< The one that shares the chain's own pass.
     };
 
-    Filtered run_aside(const Frame& frame, const Chain& chain, const Extras& extras = {});
-    const Tap* serve_other_taps(const Frame& frame, const Look& look, bool fresh);
+    Filtered run_aside(const Frame& frame, const Chain& chain, const Extras& extras);
+    const Tap* serve_other_taps(const Frame& frame, const Look& look, bool fresh, SideInputs* side_inputs);
 
     Pipeline main_;
     Pipeline aside_;
     std::deque<UnderWay> under_way_;
+    std::size_t added_ = 0;  ///< The newest of `under_way_`, which are not launched yet.
+    bool batch_is_timed_ = false;
     std::shared_ptr<const Look> timed_look_;
     WallTime timed_at_;
     std::vector<double> filter_microseconds_;

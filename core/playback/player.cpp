@@ -1,249 +1,245 @@
 #include "core/playback/player.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
-#include "core/playback/playhead.hpp"
+#include "core/error.hpp"
+#include "core/playback/lane.hpp"
 
 namespace filterdeck {
 namespace {
 
-constexpr Time least_patience = std::chrono::milliseconds(100);
-constexpr int most_steps_waiting = 8;
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t max_window_inputs = 16;
+constexpr Time least_patience = 100ms;
+// The frames of several sources that fall due within this time share a batch.
+constexpr Time batch_interval = 4ms;
+// Sources start without one that is this much slower to open than the one before it.
+constexpr Time longest_hold = 2s;
 
 }  // namespace
 
+void check_window_inputs(std::size_t count) {
+    if (count > max_window_inputs)
+        throw UsageError(fmt::format("the window shows at most {} inputs, not {}", max_window_inputs, count));
+}
+
 Player::Player(Backend& backend, SideInputs* side_inputs, Look look, std::function<void()> on_change)
     : on_change_(std::move(on_change)), runner_(backend, side_inputs) {
-    shared_.look = std::make_shared<const Look>(std::move(look));
+    orders_.lanes = {make_lane({})};
+    orders_.look = std::make_shared<const Look>(std::move(look));
     thread_ = std::jthread([this] { run(); });
 }
 
 Player::~Player() {
-    order([](Shared& shared) { shared.quitting = true; });
+    order([](Orders& orders) { orders.quitting = true; });
 }
 
 void Player::open(std::string input, std::function<Media()> opener) {
-    std::erase_if(openers_, [](const auto& task) { return task.wait_for(Time{}) == std::future_status::ready; });
-    long number = 0;
-    order([&](Shared& shared) {
-        shared.status.opening = input;
-        number = ++shared.newest_open;
+    start_opening(orders_.lanes[orders_.selected], {std::move(input), std::move(opener)});
+}
+
+void Player::open_all(std::vector<Opener> openers) {
+    Lanes lanes;
+    for (Opener& opener : openers) start_opening(lanes.emplace_back(make_lane(status().transport)), std::move(opener));
+    order([&](Orders& orders) {
+        orders.lanes.swap(lanes);
+        orders.selected = 0;
+        ++orders.groups_opened;
     });
-    openers_.push_back(
-        std::async(std::launch::async, [this, number, name = std::move(input), open = std::move(opener)] {
-            try {
-                std::optional<Opened> opened = Opened{name, open()};
-                // Whichever source loses is closed outside the lock.
-                order([&](Shared& shared) {
-                    if (number == shared.newest_open) shared.opened.swap(opened);
-                });
-            } catch (const std::exception& error) {
-                report([&](Shared& shared) {
-                    shared.errors.emplace_back(error.what());
-                    if (number == shared.newest_open) shared.status.opening.clear();
-                });
-            }
-        }));
+}
+
+void Player::add(Opener opener) {
+    const std::shared_ptr<Lane> added = make_lane(status().transport);
+    start_opening(added, std::move(opener));
+    order([&](Orders& orders) {
+        orders.selected = sources();
+        orders.lanes.push_back(added);
+    });
+}
+
+void Player::close_selected() {
+    const std::shared_ptr<Lane> closed = orders_.lanes[orders_.selected];  // Not under the lock.
+    order([&](Orders& orders) {
+        std::erase(orders.lanes, closed);
+        orders.selected = std::min(orders.selected, sources() - 1);
+    });
+}
+
+void Player::select(int source, bool alone) {
+    if (source == orders_.selected && alone == orders_.alone) return;
+    order([=](Orders& orders) {
+        orders.selected = source;
+        orders.alone = alone;
+    });
 }
 
 void Player::set_look(Look look) {
     auto published = std::make_shared<const Look>(std::move(look));
-    order([&](Shared& shared) { shared.look.swap(published); });
+    order([&](Orders& orders) { orders.look.swap(published); });
 }
 
 void Player::set_transport(const Transport& transport) {
-    order([&](Shared& shared) { shared.status.transport = transport; });
+    // A source stops by itself at its end, which a change of volume must not spread.
+    const bool toggled = transport.playing != status().transport.playing;
+    for (const std::shared_ptr<Lane>& each : orders_.lanes) {
+        each->change_transport([&](Transport& own) {
+            const Transport before = std::exchange(own, transport);
+            if (each.get() == &lane()) return;
+            own.in = before.in;
+            own.out = before.out;
+            if (!toggled) own.playing = before.playing;
+        });
+    }
 }
 
 void Player::seek(Time time) {
-    order([time](Shared& shared) {
-        if (!shared.status.source.seekable) return;
-        shared.seek = shared.status.position = time;
-        shared.steps = 0;
-    });
+    lane().seek(time);
 }
 
 void Player::step(int frames) {
-    order([frames](Shared& shared) {
-        shared.status.transport.playing = false;
-        // A held key must not queue more than a slow source can do before it is let go.
-        if (std::abs(shared.steps) < most_steps_waiting) shared.steps += frames;
-    });
+    for (const std::shared_ptr<Lane>& each : orders_.lanes)
+        each->change_transport([](Transport& transport) { transport.playing = false; });
+    lane().step(frames);
 }
 
-std::optional<Picture> Player::take_picture() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(shared_.mailbox, std::nullopt);
+std::optional<Picture> Player::take_picture(std::optional<int> source) {
+    return lane(source).take_picture();
 }
 
-std::vector<std::string> Player::take_errors() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(shared_.errors, {});
+std::vector<std::string> Player::take_errors(std::optional<int> source) {
+    return lane(source).take_errors();
 }
 
-PlayerStatus Player::status() const {
-    const std::lock_guard lock(mutex_);
-    return shared_.status;
+PlayerStatus Player::status(std::optional<int> source) const {
+    return lane(source).status();
 }
 
-void Player::order(const std::function<void(Shared&)>& change) {
+void Player::order(const std::function<void(Orders&)>& change) {
     {
         const std::lock_guard lock(mutex_);
-        change(shared_);
-        shared_.signalled = true;
+        change(orders_);
+        signalled_ = true;
     }
     signal_.notify_one();
 }
 
-void Player::report(const std::function<void(Shared&)>& change) {
-    {
-        const std::lock_guard lock(mutex_);
-        change(shared_);
-    }
-    on_change_();
+Lane& Player::lane(std::optional<int> source) const {
+    return *orders_.lanes.at(source.value_or(orders_.selected));
+}
+
+std::shared_ptr<Lane> Player::make_lane(const Transport& transport) {
+    const auto wake = [this] { order([](Orders&) {}); };
+    return std::make_shared<Lane>(transport, wake, on_change_);
+}
+
+void Player::start_opening(const std::shared_ptr<Lane>& target, Opener opener) {
+    std::erase_if(openers_, [](const auto& task) { return task.wait_for(Time{}) == std::future_status::ready; });
+    const long number = target->begin_open(opener.input);
+    openers_.push_back(std::async(std::launch::async, [number, weak = std::weak_ptr(target), job = std::move(opener)] {
+        try {
+            Media media = job.open();
+            if (const auto waiting = weak.lock()) waiting->end_open(number, job.input, std::move(media));
+        } catch (const std::exception& error) {
+            if (const auto waiting = weak.lock()) waiting->fail_open(number, error.what());
+        }
+    }));
 }
 
 void Player::run() {
-    for (;;) {
-        bool busy = true;
-        try {
-            busy = work();
-        } catch (const std::exception& error) {
-            report([&](Shared& shared) { shared.errors.emplace_back(error.what()); });
-        }
+    while (take_orders()) {
+        if (work()) continue;
         std::unique_lock lock(mutex_);
-        const auto signalled = [&] { return busy || shared_.signalled; };
-        if (const auto deadline = playhead_ ? playhead_->deadline() : std::nullopt) {
-            signal_.wait_until(lock, *deadline, signalled);
+        const auto signalled = [this] { return signalled_; };
+        if (const std::optional<WallTime> due = deadline()) {
+            signal_.wait_until(lock, *due, signalled);
         } else {
             signal_.wait(lock, signalled);
         }
-        if (shared_.quitting) return;
-        shared_.signalled = false;
     }
 }
 
-/// Does the most urgent thing, and says whether there was one.
-bool Player::work() {
-    switch_source();
-    if (!playhead_) return false;
-    const std::shared_ptr<const Look> look = obey();
-    const bool was_moving = playhead_->moving();
-    if (was_moving) note_end();
-    if (std::optional<Frame> frame = playhead_->advance(std::max(last_cost_, least_patience))) {
-        current_ = std::move(*frame);
-        submit(look, true);
-    } else if (current_ && look != applied_look_ && !playhead_->moving()) {
-        submit(look, false);
-    } else if (!runner_.empty()) {
-        collect();
-    } else {
-        note_end();
-        return was_moving && !playhead_->moving();
+bool Player::take_orders() {
+    if (obeyed_.lanes.size() > 1 && batches_.empty()) std::this_thread::sleep_until(next_batch_);
+    std::unique_lock lock(mutex_);
+    signalled_ = false;
+    Orders orders = orders_;
+    lock.unlock();
+    if (orders.groups_opened != obeyed_.groups_opened) held_until_ = Clock::now() + longest_hold;
+    obeyed_ = std::move(orders);
+    return !obeyed_.quitting;
+}
+
+std::optional<WallTime> Player::deadline() const {
+    std::optional<WallTime> first = held_until_;
+    for (const std::shared_ptr<Lane>& each : obeyed_.lanes) {
+        if (const std::optional<WallTime> due = each->deadline(); due && (!first || due < first)) first = due;
     }
+    return first;
+}
+
+/// Does the most urgent thing, and says whether there may be more.
+bool Player::work() {
+    if (held_until_ && (Clock::now() >= *held_until_ || std::ranges::none_of(obeyed_.lanes, &Lane::starting)))
+        held_until_.reset();
+    const std::size_t under_way = batches_.size();
+    const bool gathering = obeyed_.lanes.size() > 1 && Clock::now() < next_batch_;
+    if (!gathering) feed_lanes();
+    if (batches_.empty()) return gathering;
     // A live frame queued behind a slow one would only grow old there.
-    if (runner_.full() || (!runner_.empty() && playhead_->live())) collect();
+    const bool live = std::ranges::any_of(batches_.back(), &Lane::live);
+    if (batches_.size() <= under_way || runner_.full() || live) collect();
     return true;
 }
 
-void Player::switch_source() {
-    std::optional<Opened> opened;
-    {
-        const std::lock_guard lock(mutex_);
-        opened.swap(shared_.opened);
+void Player::feed_lanes() {
+    Lanes batch;
+    for (const std::shared_ptr<Lane>& each : obeyed_.lanes) {
+        const bool selected = each == obeyed_.lanes[obeyed_.selected];
+        try {
+            if (each->has_new_source()) {
+                while (each->under_way()) collect();
+                each->switch_source();
+                if (held_until_) held_until_ = Clock::now() + longest_hold;
+            }
+            const Lane::Part part{selected, selected || !obeyed_.alone, held_until_.has_value()};
+            if (each->feed(runner_, obeyed_.look, part, std::max(last_cost_, least_patience))) batch.push_back(each);
+        } catch (const std::exception& error) {
+            each->fail(error.what());
+            order([](Orders&) {});
+        }
     }
-    if (!opened) return;
-    while (!runner_.empty()) collect();
-    current_ = {};
-    counted_drops_ = 0;
-    const bool has_sound = opened->media.sound != nullptr;
-    const std::shared_ptr<Camera> camera = opened->media.camera;
-    playhead_ = std::make_unique<Playhead>(std::move(opened->media), [this] { order([](Shared&) {}); });
-    const SourceInfo info = playhead_->info();
-    finished_ = false;
-    report([&](Shared& shared) {
-        PlayerStatus& status = shared.status;
-        if (status.opening == opened->input) status.opening.clear();
-        status.input = opened->input;
-        status.source = info;
-        status.has_sound = has_sound;
-        status.camera = camera;
-        status.position = status.transport.in = {};
-        status.transport.out.reset();
-        status.finished = false;
-        shared.seek.reset();
-        shared.steps = 0;
-    });
+    if (!batch.empty()) launch(std::move(batch));
 }
 
-/// Passes the user's wishes to the playhead, and gives the look for the next frame. A seek or a step waits until
-/// the one before has shown its frame, so that scrubbing keeps the picture moving.
-std::shared_ptr<const Look> Player::obey() {
-    std::unique_lock lock(mutex_);
-    const Transport transport = shared_.status.transport;
-    std::shared_ptr<const Look> look = shared_.look;
-    std::optional<Time> seek;
-    int step = 0;
-    if (!playhead_->moving()) {
-        seek.swap(shared_.seek);
-        if (!seek) step = std::clamp(shared_.steps, -1, 1);
-        shared_.steps -= step;
-    }
-    lock.unlock();
-
-    // Seeking waits for the decoder, and a picture that is under way must not wait with it.
-    while ((seek || step < 0) && !runner_.empty()) collect();
-    playhead_->apply(transport);
-    if (seek) playhead_->seek(*seek);
-    if (step > 0) playhead_->step_forward();
-    if (step < 0) playhead_->step_back();
-    return look;
-}
-
-void Player::submit(const std::shared_ptr<const Look>& look, bool fresh) {
-    applied_look_ = look;
-    const SourceInfo info = playhead_->info();
-    {
-        const std::lock_guard lock(mutex_);
-        shared_.status.source = info;
-        if (!shared_.seek) shared_.status.position = current_.time;
-        shared_.status.dropped += playhead_->dropped() - counted_drops_;
-    }
-    counted_drops_ = playhead_->dropped();
+void Player::launch(Lanes batch) {
+    next_batch_ = Clock::now() + batch_interval;
     try {
-        runner_.submit(current_, look, fresh);
+        runner_.launch();
+        batches_.push_back(std::move(batch));
     } catch (const std::exception& error) {
-        // Older pictures go first, or they would clear the message.
-        while (!runner_.empty()) collect();
-        report([&](Shared& shared) { shared.status.chain_error = error.what(); });
+        for (const std::shared_ptr<Lane>& each : batch) each->lose_frame(error.what());
     }
 }
 
 void Player::collect() {
-    std::optional<Picture> picture = runner_.collect();
-    last_cost_ = picture->cost;
-    report([&](Shared& shared) {
-        const bool unseen = shared.mailbox && shared.mailbox->fresh;
-        if (unseen && picture->fresh && shared.status.transport.playing) ++shared.status.dropped;
-        picture->fresh = picture->fresh || unseen;
-        shared.mailbox.swap(picture);
-        shared.status.chain_error.clear();
-    });
-}
-
-void Player::note_end() {
-    if (finished_ == playhead_->finished()) return;
-    finished_ = playhead_->finished();
-    Transport transport;
-    report([&](Shared& shared) {
-        PlayerStatus& status = shared.status;
-        status.finished = finished_;
-        if (finished_ && status.source.seekable && !status.source.still) status.transport.playing = false;
-        transport = status.transport;
-    });
-    // At once, so that the playhead sees the next press of play as a change.
-    playhead_->apply(transport);
+    const Lanes batch = std::move(batches_.front());
+    batches_.pop_front();
+    std::string failure;  // The batch is one piece of work, so it fails as one.
+    for (const std::shared_ptr<Lane>& each : batch) {
+        try {
+            Picture picture = runner_.collect();
+            last_cost_ = picture.cost;
+            if (failure.empty()) each->deliver(std::move(picture));
+        } catch (const std::exception& error) {
+            failure = error.what();
+        }
+        if (!failure.empty()) each->lose_frame(failure);
+    }
 }
 
 }  // namespace filterdeck

@@ -7,28 +7,27 @@
 #include <thread>
 
 #include "core/playback/look_runner.hpp"
+#include "core/playback/player_status.hpp"
 
 namespace filterdeck {
 
-class Playhead;
+class Lane;
 
-struct PlayerStatus {
-    std::string input{};  ///< The name that the playing source was opened under; empty if there is none.
-    SourceInfo source{};
-    bool has_sound = false;
-    std::shared_ptr<Camera> camera{};
-    std::string opening{};  ///< The input that is being opened, if one is.
-    Transport transport{};
-    Time position{};            ///< Of the newest frame, or of the seek that is under way.
-    bool finished = false;      ///< At the end, with the last picture in the mailbox.
-    std::string chain_error{};  ///< Why the newest frame could not be filtered.
-    long dropped = 0;           ///< Frames that were late, or that nobody took from the mailbox.
-};
+/// Throws a UsageError if that is more than the window shows.
+void check_window_inputs(std::size_t count);
 
-/// Plays a source through a Look on a thread of its own, and leaves each picture in a newest-wins mailbox.
-/// No call waits for a source or a filter. While nothing plays and nothing changes, the thread sleeps.
+/// Plays one source or several through a Look on a thread of its own, and leaves each picture in its source's
+/// newest-wins mailbox. Frames that are due together are filtered as one batch. One source is selected: it alone is
+/// heard, gets more of the Look than the chain, and is meant by each call that names none.
+/// One thread gives the orders. No call waits for a source or a filter. While nothing plays and nothing changes, the
+/// player's thread sleeps.
 class Player {
 public:
+    struct Opener {
+        std::string input;
+        std::function<Media()> open;
+    };
+
     /// `on_change` is called from other threads when there is a new picture, status or error.
     Player(Backend& backend, SideInputs* side_inputs, Look look, std::function<void()> on_change);
     ~Player();
@@ -36,65 +35,74 @@ public:
     /// Runs `opener` in the background, and switches to what it gives. If it throws, the old source plays on.
     void open(std::string input, std::function<Media()> opener);
 
+    /// Opens these, at least one, in place of all sources. Files start together.
+    void open_all(std::vector<Opener> openers);
+
+    /// Opens one more, and selects it.
+    void add(Opener opener);
+
+    /// There must be another.
+    void close_selected();
+
+    /// While the selected source is `alone`, the others play on unfiltered.
+    void select(int source, bool alone);
+    int selected() const { return orders_.selected; }
+    int sources() const { return static_cast<int>(orders_.lanes.size()); }
+
     void set_look(Look look);
+
+    /// Only the marks are the selected source's own.
     void set_transport(const Transport& transport);
 
     /// Goes to the frame that shows at `time`. Of several seeks in a row, only the newest need be made.
     void seek(Time time);
 
-    /// Pauses, and moves by `frames` in either direction.
+    /// Pauses every source, and moves by `frames` in either direction.
     void step(int frames);
 
-    std::optional<Picture> take_picture();
-    std::vector<std::string> take_errors();
-    PlayerStatus status() const;
+    std::optional<Picture> take_picture(std::optional<int> source = {});
+    std::vector<std::string> take_errors(std::optional<int> source = {});
+    PlayerStatus status(std::optional<int> source = {}) const;
 
 private:
-    struct Opened {
-        std::string input;
-        Media media;
-    };
+    using Lanes = std::vector<std::shared_ptr<Lane>>;
 
-    /// What the threads share, under `mutex_`.
-    struct Shared {
-        PlayerStatus status;
+    struct Orders {
+        Lanes lanes;
+        int selected = 0;
+        bool alone = false;
         std::shared_ptr<const Look> look;
-        std::optional<Opened> opened;
-        long newest_open = 0;
-        std::optional<Time> seek;
-        int steps = 0;
-        std::optional<Picture> mailbox;
-        std::vector<std::string> errors;
-        bool signalled = false;
+        long groups_opened = 0;
         bool quitting = false;
     };
 
-    /// Changes what is shared, and wakes the pipeline thread.
-    void order(const std::function<void(Shared&)>& change);
-    /// Changes what is shared, and tells the owner.
-    void report(const std::function<void(Shared&)>& change);
+    /// Changes the orders, and wakes the pipeline thread.
+    void order(const std::function<void(Orders&)>& change);
+    Lane& lane(std::optional<int> source = {}) const;
+    std::shared_ptr<Lane> make_lane(const Transport& transport);
+    void start_opening(const std::shared_ptr<Lane>& target, Opener opener);
 
     void run();
+    bool take_orders();
+    std::optional<WallTime> deadline() const;
     bool work();
-    void switch_source();
-    std::shared_ptr<const Look> obey();
-    void submit(const std::shared_ptr<const Look>& look, bool fresh);
+    void feed_lanes();
+    void launch(Lanes batch);
     void collect();
-    void note_end();
 
     std::function<void()> on_change_;
-    mutable std::mutex mutex_;
+    std::mutex mutex_;
     std::condition_variable signal_;
-    Shared shared_;
+    bool signalled_ = false;
+    Orders orders_;  ///< Written under `mutex_`, by the thread that gives them.
 
     // The pipeline thread's own.
-    std::unique_ptr<Playhead> playhead_;
-    Frame current_;
-    std::shared_ptr<const Look> applied_look_;
-    LookRunner runner_;
+    Orders obeyed_;
+    std::deque<Lanes> batches_;           ///< Under way, oldest first.
+    std::optional<WallTime> held_until_;  ///< While sources that were opened together wait for each other.
+    WallTime next_batch_{};
     Time last_cost_{};
-    long counted_drops_ = 0;
-    bool finished_ = false;
+    LookRunner runner_;
 
     std::vector<std::future<void>> openers_;
     std::jthread thread_;

@@ -44,6 +44,14 @@ void Playhead::apply(const Transport& transport) {
     if (finished_ && opened_as_.seekable && !opened_as_.still) seek(transport.in);
 }
 
+void Playhead::set_heard(bool heard) {
+    if (heard == heard_) return;
+    const std::optional<Time> now = clock_ ? std::optional(read_clock()) : std::nullopt;
+    if (now) stop_clock();
+    heard_ = heard;
+    if (now) start_clock(*now);
+}
+
 void Playhead::seek(Time time) {
     if (!opened_as_.seekable) return;
     if (const std::optional<Time> duration = info().duration) time = std::min(time, *duration - 1ms);
@@ -52,9 +60,7 @@ void Playhead::seek(Time time) {
     ahead_.clear();
     finished_ = false;
     wanted_ = true;
-    exhausted_ = true;  // For good, if the source throws.
-    source_.seek(std::max(time, Time{}));
-    capture_ = std::make_unique<Capture>(source_, wake_);
+    capture_ = std::make_unique<Capture>(source_, wake_, std::max(time, Time{}));
     exhausted_ = false;
 }
 
@@ -153,12 +159,12 @@ void Playhead::reach_end() {
 }
 
 void Playhead::start_clock(Time time) {
-    if (media_.sound) media_.sound->play(time, transport_.speed);
+    if (sounds()) media_.sound->play(time, transport_.speed);
     clock_ = Anchor{time, wall_now()};
 }
 
 void Playhead::stop_clock() {
-    if (clock_ && media_.sound) media_.sound->pause();
+    if (clock_ && sounds()) media_.sound->pause();
     clock_.reset();
     late_since_.reset();
 }
@@ -166,7 +172,7 @@ void Playhead::stop_clock() {
 Time Playhead::read_clock() {
     const WallTime wall = wall_now();
     const Time own = clock_->source + scaled(wall - clock_->wall, transport_.speed);
-    const std::optional<Time> heard = media_.sound ? media_.sound->position() : std::nullopt;
+    const std::optional<Time> heard = sounds() ? media_.sound->position() : std::nullopt;
     if (!heard || std::chrono::abs(*heard - own) <= sound_tolerance) return own;
     clock_ = Anchor{*heard, wall};
     return *heard;

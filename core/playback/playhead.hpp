@@ -11,7 +11,7 @@
 namespace filterdeck {
 
 /// Decides which frame of a source shows when. A file follows its timestamps, or its sound, and skips late frames;
-/// a live source gives its newest. One thread uses it, and only a seek ever waits.
+/// a live source gives its newest. One thread uses it, and nothing waits longer than the source takes for one frame.
 class Playhead {
 public:
     /// `wake` is called from another thread when advance() may have something new.
@@ -21,6 +21,7 @@ public:
     bool live() const { return opened_as_.live; }
 
     void apply(const Transport& transport);
+    void set_heard(bool heard);
     void seek(Time time);
     void step_forward() { wanted_ = true; }
     void step_back();
@@ -50,6 +51,7 @@ private:
     bool waits_to_catch_up(Time now, Time patience);
     void reach_end();
 
+    bool sounds() const { return heard_ && media_.sound; }
     void start_clock(Time time);
     void stop_clock();
     Time read_clock();
@@ -73,6 +75,7 @@ private:
     Time shown_from_{};
     Time shown_until_{};
     bool wanted_ = true;  ///< The next frame shows at once, whatever the clock says.
+    bool heard_ = true;
     bool exhausted_ = false;
     bool finished_ = false;
     long dropped_ = 0;

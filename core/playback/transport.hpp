@@ -17,6 +17,8 @@ struct Media {
     std::unique_ptr<Source> source{};
     std::unique_ptr<Sound> sound{};    ///< Null if there is none.
     std::shared_ptr<Camera> camera{};  ///< Null unless the source is one.
+    /// The pictures that filters name, at this source's own time. Null for the player's.
+    std::shared_ptr<SideInputs> side_inputs{};
 };
 
 /// How the user wants a source played.

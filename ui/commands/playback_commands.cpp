@@ -82,7 +82,7 @@ const Command play{
     "Play or pause",
     {GLFW_KEY_SPACE},
     [](Session& session) { session.change_transport([](Transport& now) { now.playing = !now.playing; }); },
-    moves};
+    [](const Session& session) { return moves(session) || session.player.sources() > 1; }};
 const Command step_back{"Previous frame", {GLFW_KEY_LEFT}, [](Session& session) { session.player.step(-1); },
                         can_seek,         nullptr,         true};
 const Command step_forward{"Next frame", {GLFW_KEY_RIGHT}, [](Session& session) { session.player.step(1); },

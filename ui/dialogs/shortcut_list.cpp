@@ -2,6 +2,7 @@
 
 #include "ui/commands/commands.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/grid/grid_panels.hpp"
 #include "ui/live/live_panels.hpp"
 #include "ui/widgets/containers.hpp"
 
@@ -58,6 +59,8 @@ void shortcut_list(bool& open) {
         ImGui::TableNextColumn();
         section("Playback");
         rows(command::playback);
+        section("Several sources");
+        rows(command::sources);
         section("In the kernel");
         row("Type a weight", "Click");
         row("Type the next one", "Tab");

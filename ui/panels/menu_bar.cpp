@@ -1,6 +1,8 @@
 #include <GLFW/glfw3.h>
 
 #include "ui/commands/commands.hpp"
+#include "ui/grid/grid.hpp"
+#include "ui/grid/grid_panels.hpp"
 #include "ui/live/live_panels.hpp"
 #include "ui/model/files.hpp"
 #include "ui/panels/panels.hpp"
@@ -55,6 +57,8 @@ void menu_bar(Session& session) {
         camera_items(session);
         ImGui::Separator();
         command_items(session, command::opening);
+        ImGui::Separator();
+        command_items(session, command::sources);
     });
     submenu("Edit", [&] {
         command_items(session, command::chain_edits);
@@ -73,9 +77,9 @@ void menu_bar(Session& session) {
 }
 
 void obey_keys(Session& session) {
-    for (const Commands commands :
-         {command::opening, command::leaving, command::preset_files, command::chain_edits, command::filter_edits,
-          command::viewing, command::zooming, command::playback, command::capturing, Commands(help_rows)}) {
+    for (const Commands commands : {command::opening, command::leaving, command::preset_files, command::chain_edits,
+                                    command::filter_edits, command::viewing, command::zooming, command::playback,
+                                    command::capturing, command::sources, Commands(help_rows)}) {
         command_keys(session, commands);
     }
     for (int index = 0; index < std::min<int>(preset_keys, std::ssize(session.presets)); ++index) {
@@ -84,8 +88,10 @@ void obey_keys(Session& session) {
     if (!was_pressed(GLFW_KEY_ESCAPE)) return;
     if (session.window.full_screen()) {
         session.defer([&] { session.window.toggle_full_screen(); });
-    } else {
+    } else if (session.view.tool != Tool::none) {
         session.view.tool = Tool::none;
+    } else if (session.grid.several()) {
+        session.grid.show_all(session.view);
     }
 }
 

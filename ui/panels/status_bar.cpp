@@ -80,7 +80,7 @@ void source_text(Box line, const Session& session) {
     }
     if (status.input.empty()) return;
     std::string facts = size_text(status.source.size);
-    const Size result = session.filtered.size();
+    const Size result = session.picture.filtered.view.size();
     if (result.width > 0 && result != status.source.size) facts += " → " + size_text(result);
     if (status.source.frame_rate > 0) facts += "  ·  " + number_text(status.source.frame_rate, 4) + " fps";
     if (status.source.decoder == "nvdec") facts += "  ·  NVDEC";

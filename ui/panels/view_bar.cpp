@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "ui/commands/commands.hpp"
+#include "ui/grid/grid_panels.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/session.hpp"
 #include "ui/widgets/containers.hpp"
@@ -33,6 +34,7 @@ void view_bar(Session& session) {
         ImGui::SameLine();
         gain_menu(view);
     }
+    all_sources_button(session);
 
     const float zoom_width = scaled(80);
     align_right(zoom_width + 4 * (ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x));

@@ -32,6 +32,7 @@ std::string key_name(int key) {
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
     switch (key) {
         case GLFW_KEY_SPACE: return "Space";
+        case GLFW_KEY_ENTER: return "Enter";
         case GLFW_KEY_LEFT: return "Left";
         case GLFW_KEY_RIGHT: return "Right";
         case GLFW_KEY_UP: return "Up";

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/grid/grid.hpp"
+#include "ui/grid/grid_panels.hpp"
 #include "ui/live/plate_capture.hpp"
 #include "ui/model/preview.hpp"
 #include "ui/viewer/inspectors.hpp"
@@ -32,8 +34,15 @@ void label(Box picture, float side, std::string_view words) {
 void Viewer::draw(Session& session, Box box, float margin) {
     layers_.clear();
     wipe_x_.reset();
+    if (session.grid.shown()) {
+        draw_grid(session, box, layers_);
+        if (session.plate_capture) session.plate_capture->draw_countdown(box);
+        return;
+    }
     if (!session.picture.filtered) {
-        draw_text(box, {0.5F, 0.5F}, session.status.chain_error.empty() ? "Waiting for a picture…" : "", color::muted);
+        const PlayerStatus& status = session.status;
+        const std::string words = status.failure.empty() ? "Waiting for a picture…" : status.failure;
+        if (status.chain_error.empty()) draw_text(box, {0.5F, 0.5F}, fitted(words, box.width()), color::muted);
         return;
     }
     const Placement placement = lay_out(session, box, margin);
