@@ -9,6 +9,7 @@
 #include "app/media/camera/cameras.hpp"
 #include "app/media/input_facts.hpp"
 #include "core/error.hpp"
+#include "core/text/mask_text.hpp"
 #include "gpu/cuda_backend.hpp"
 
 namespace filterdeck {
@@ -25,8 +26,15 @@ void print_filter(const FilterType& type) {
         fmt::print("  {:<12}{}\n  {:<12}{}{}\n", parameter.name, parameter.help, "", describe_values(parameter),
                    unset ? "" : "; default " + format_value(parameter.default_value));
     }
-    if (type.keeps_size)
-        fmt::print("  {:<12}X,Y,W,H in pixels or percentages; may repeat; default the whole picture\n", "region");
+    if (!type.keeps_size) return;
+    fmt::print(
+        "  {:<12}[ellipse:]X,Y,W,H in pixels or percentages; may repeat; default the whole picture\n"
+        "  {:<12}key frames are X,Y,W,H@TIME/X,Y,W,H@TIME\n"
+        "  {:<12}Like region, but never filtered.\n",
+        "region", "", "clear");
+    for (const char* key : {"faces", "shape", "feather", "invert"})
+        fmt::print("  {:<12}{}\n", key, mask_parameter(key).help);
+    fmt::print("  {:<12}When the filter applies: seconds, MM:SS or HH:MM:SS of the source.\n", "from, to");
 }
 
 void print_camera(const CameraDevice& camera) {

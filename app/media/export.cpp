@@ -13,6 +13,7 @@
 #include "app/media/sink_thread.hpp"
 #include "core/error.hpp"
 #include "core/pipeline/capture.hpp"
+#include "core/plan/mask.hpp"
 #include "core/plan/planner.hpp"
 
 namespace filterdeck {
@@ -71,6 +72,11 @@ public:
             if (staged_) staged_->commit();
         }
         if (file_ && cut_ && result_.damage.empty()) result_.damage = file_->damage_before(*cut_);
+        for (const Filter& filter : settings_.chain) {
+            if (!filter.bypassed && !is_in_range(filter.mask, first.time, reached_ - first.time))
+                result_.notes.push_back(
+                    fmt::format("{} changed nothing: no frame lies between its from and to", filter.type->name));
+        }
         if (faces_) faces_->report(result_);
         publish();
         result_.progress = owner_.progress();

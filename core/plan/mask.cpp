@@ -28,17 +28,30 @@ int radius_to_hide(Size size) {
     return std::clamp(std::min(shorter / 2, longer / 4), least_hiding_radius, max_frame_side);
 }
 
-/// A region with key frames may leave the picture for a while.
+/// Whether a pixel of the picture is in the figure. The one nearest its centre is, if any is.
+bool meets_picture(const Figure& figure, Size size) {
+    const auto [x, y, width, height] = figure.bounds;
+    return figure.distance(std::clamp(x + width / 2, 0, size.width - 1),
+                           std::clamp(y + height / 2, 0, size.height - 1)) <= 0;
+}
+
+/// A region with key frames may be outside the picture at each of them, and cross it between two.
 void check_reaches(const Region& region, Size size, std::string_view key) {
-    Rect path = bounds_of(region.places.front(), size);
-    for (const Place& place : region.places) {
-        const Rect bounds = bounds_of(place, size);
-        if (!intersect(bounds, Rect::of(size)).empty()) return;
-        path = enclose(path, bounds);
+    constexpr int looks = 64;
+    const std::vector<Place>& places = region.places;
+    const auto is_within = [&](const Place& place) {
+        return meets_picture({bounds_of(place, size), region.shape}, size);
+    };
+    if (std::ranges::any_of(places, is_within)) return;
+    for (std::size_t next = 1; next < places.size(); ++next) {
+        const Time start = places[next - 1].time.value_or(Time{});
+        const Time step = (places[next].time.value_or(start) - start) / looks;
+        for (int look = 1; look < looks; ++look) {
+            if (meets_picture(figure_at(region, size, start + look * step), size)) return;
+        }
     }
-    if (!intersect(path, Rect::of(size)).empty()) return;
     throw UsageError(fmt::format("{} {} lies outside the picture, which is {}x{} here", key,
-                                 format_place(region.places.front()), size.width, size.height));
+                                 format_place(places.front()), size.width, size.height));
 }
 
 /// Strengths stay put as things move, since a mosaic whose grid shifts shimmers and gives more away.
@@ -101,6 +114,13 @@ bool is_in_range(const MaskSettings& settings, const Frame& frame) {
     return (!settings.from || end >= *settings.from) && (!settings.to || frame.time < *settings.to);
 }
 
+bool is_in_range(const MaskSettings& settings, Time start, Time duration) {
+    // Some containers round their times to this.
+    constexpr Time rounding = std::chrono::milliseconds(1);
+    const Time end = start + std::max(duration - rounding, Time{});
+    return (!settings.from || end >= *settings.from) && (!settings.to || start < *settings.to);
+}
+
 std::vector<Mask> masks_of(const Filter& filter, Size size, const Frame& frame,
                            const std::optional<std::vector<Rect>>& faces) {
     const MaskSettings& settings = filter.mask;
@@ -110,7 +130,7 @@ std::vector<Mask> masks_of(const Filter& filter, Size size, const Frame& frame,
 
     // Even where it changes nothing the filter is lowered, so that its errors and its alpha show from the first frame.
     const auto nowhere = [size] { return mask_of({}, size, least_hiding_radius); };
-    if (!is_in_range(settings, frame)) return {nowhere()};
+    if (!is_in_range(settings, frame.time, frame.duration)) return {nowhere()};
     if (settings.faces && !faces) return {Mask{nullptr, radius_to_hide(size)}};
 
     Stencil stencil{.feather = settings.feather};

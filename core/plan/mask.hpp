@@ -16,6 +16,9 @@ struct Mask {
 /// Whether any of the frame's time on screen is within the range.
 bool is_in_range(const MaskSettings& settings, const Frame& frame);
 
+/// Whether any of the time from `start`, for `duration`, is within the mask's range.
+bool is_in_range(const MaskSettings& settings, Time start, Time duration);
+
 /// The filter runs under each of these in turn, on a picture of `size` from `frame`. There is always one, and more
 /// only where shapes of very different sizes each need their own strength. `faces` are in that picture's pixels; if
 /// the filter asks for them and they are not known, it covers everything. Throws a UsageError if a region misses the

@@ -137,6 +137,15 @@ TEST_P(PlanRunners, PatchManyRegionsOfManyFramesInTwoLaunches) {
               (Launches{6, 6}));
 }
 
+TEST_P(PlanRunners, HideACrowdOfOverlappingEllipsesWithOneRunOfEachOp) {
+    std::string text = "box-blur:shape=ellipse:feather=3";
+    for (int face = 0; face < 100; ++face)
+        text += ":region=" + std::to_string(face * 37 % 300) + ',' + std::to_string(face * 53 % 190) + ",12,15";
+    const Launches launches = run_batch({noise({320, 200})}, {text.c_str()});
+    ASSERT_EQ(launches.size(), 2U);
+    EXPECT_LE(launches[0], 150U);
+}
+
 TEST_P(PlanRunners, WorkOnTheCallersImagesWithNoCopy) {
     for (const Layout layout : {Layout::gray, Layout::rgb, Layout::rgbx, Layout::rgba}) {
         EXPECT_EQ(run_bound(layout, layout, {}), 1U);

@@ -99,6 +99,13 @@ TEST_F(Program, SaysWhereACutFileBrokeAndFails) {
     EXPECT_EQ(numbers_in(frames_of("out.mp4")), counting(0, 5));
 }
 
+TEST_F(Program, TimesAMaskByTheSourceWhateverPartIsExported) {
+    const Outcome outcome =
+        shell("filterdeck render in.mp4 -o out.mp4 --from 0.12 -f fill:from=0.2:to=0:00.28 -f invert:to=0.1");
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("invert changed nothing"), Not(HasSubstr("fill"))));
+    EXPECT_EQ(numbers_in(frames_of("out.mp4")), (std::vector{3, 4, 0, 0, 7, 8, 9}));
+}
+
 TEST_F(Program, OpensAnExistingFileWhateverItsName) {
     ffmpeg(numbered(8) + "-ss 0.28 seven.png");
     for (const std::string name : {"a b é.png", "100%d.png", "http:x.png", "-f.png", "pattern"}) {

@@ -14,6 +14,7 @@ const std::vector<std::string> maskable = {"box-blur:radius=3",
                                            "variable-blur:radius=5",
                                            "variable-blur:map=side.png",
                                            "pixelate:size=5",
+                                           "fill:color=#40608080",
                                            "median",
                                            "bilateral:radius=2",
                                            "convolve:kernel=emboss",
@@ -108,6 +109,8 @@ Chain random_chain(Random& random) {
             for (const int least : {0, 0, 1, 1}) text += std::to_string(random.between(least, 99)) + "%,";
             text.pop_back();
         }
+        if (random.one_in(4))
+            text += random.pick({":feather=4", ":invert=true", ":clear=10%,20%,60%,50%:feather=2", ":from=1"});
         if (random.one_in(5))
             text = random.pick({"rotate", "rotate:angle=180", "crop:width=17:height=11", "resize:scale=0.8",
                                 "resize:width=33:height=21"});
