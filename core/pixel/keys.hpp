@@ -19,6 +19,8 @@ public:
                    (along_.r - along_.g) * sqrt_third};
         // The nearer the screen is to skin, the fewer hues may count as its own.
         narrowing_ = 4 * hue.likeness_to_skin();
+        // Half the sine of thrice the hue: a bluish green screen reaches less far towards cyan than towards yellow.
+        lean_ = 3.6742346F * across_.r * across_.g * across_.b;
         brightest_ = clamp_to(greatest(screen.color), 1, 255);
         chroma_per_level_ = clamp_to(hue.chroma, 1, 255) / brightest_;
         steepness_ = 1 / clamp_to(op.softness, 0.001F, 1);
@@ -27,12 +29,16 @@ public:
 
     FILTERDECK_HOST_DEVICE Rgba operator()(Rgba pixel) const {
         const float along = dot(pixel.color, along_);
-        const float across = fabsf(dot(pixel.color, across_));
+        const float aside = dot(pixel.color, across_);
+        const float across = fabsf(aside);
+        const float narrowing = narrowing_ + (aside > 0 ? lean_ : -lean_);
+        const float astray = (1 + narrowing) * clamp_to(across - hue_play * fabsf(along), 0, 255);
+        const float level = clamp_to(greatest(pixel.color), deepest_shade * brightest_, brightest_);
         const float distance = neutral_ ? length(pixel.color - screen_) * (1 / neutral_reach)
-                                        : 1 - likeness(along, across, greatest(pixel.color));
+                                        : 1 - (along - astray) / (chroma_per_level_ * level);
         const float kept = clamp_to((distance - tolerance_) * steepness_, 0, 1);
         // An edge is partly screen whatever its hue, so it loses more.
-        const float excess = clamp_to(along - (0.65F + narrowing_) * across * kept, 0, 255);
+        const float excess = clamp_to(along - (0.62F + narrowing) * across * kept, 0, 255);
         return {pixel.color - along_ * (spill_ * excess), pixel.alpha * mix(1, kept, strength_)};
     }
 
@@ -42,14 +48,8 @@ private:
     static constexpr float hue_play = 0.06F;      ///< In radians: what an uneven screen strays by at no cost.
     static constexpr float deepest_shade = 0.5F;  ///< Any lower, and dark hair with a little spill would be keyed.
 
-    FILTERDECK_HOST_DEVICE float likeness(float along, float across, float level) const {
-        const float astray = clamp_to(across - hue_play * along, 0, 255);
-        const float expected = chroma_per_level_ * clamp_to(level, deepest_shade * brightest_, brightest_);
-        return (along - (1 + narrowing_) * astray) / expected;
-    }
-
     Rgb screen_, along_, across_;
-    float strength_, tolerance_, steepness_, spill_, narrowing_, brightest_, chroma_per_level_;
+    float strength_, tolerance_, steepness_, spill_, narrowing_, lean_, brightest_, chroma_per_level_;
     bool neutral_;
 };
 

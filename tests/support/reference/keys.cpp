@@ -60,11 +60,12 @@ Pixel without_screen(const ChromaKey& op, const Pixel& screen, Pixel pixel) {
     const auto kept = [&] { return rising(distance, op.tolerance, op.tolerance + op.softness); };
     if (chroma >= 16) {
         const Chroma turned = chroma_of(pixel) * std::polar(1.0, -angle);
-        const double narrowing = 4 * skin_likeness(chroma_of(screen));
+        const double narrowing =
+            4 * skin_likeness(chroma_of(screen)) + std::sin(3 * angle) * (turned.imag() > 0 ? 0.5 : -0.5);
         const double light = std::max({pixel[0], pixel[1], pixel[2]}) / std::max({screen[0], screen[1], screen[2]});
-        const double astray = std::max(std::abs(turned.imag()) - 0.06 * turned.real(), 0.0);
+        const double astray = std::max(std::abs(turned.imag()) - 0.06 * std::abs(turned.real()), 0.0);
         distance = 1 - (turned.real() - (1 + narrowing) * astray) / (chroma * std::clamp(light, 0.5, 1.0));
-        const double excess = std::max(turned.real() - (0.65 + narrowing) * std::abs(turned.imag()) * kept(), 0.0);
+        const double excess = std::max(turned.real() - (0.62 + narrowing) * std::abs(turned.imag()) * kept(), 0.0);
         for (int channel = 0; channel < 3; ++channel)
             pixel[channel] -= strength * op.spill * excess * (axis_of(channel) * std::polar(1.0, -angle)).real();
     }
