@@ -105,6 +105,9 @@ void add_per_pixel(Cases& cases) {
     cases.push_back({"color", "matrix", PixelProgram{{Recolor{vivid}}}});
     cases.push_back({"color", "gamma", PixelProgram{{Recolor{vivid, 0.8F}}}});
     cases.push_back({"composite", "over", Composite{.opacity = 0.75F}, {1, 0}});
+    cases.push_back({"chroma-key", "auto", ChromaKey{}, {0, 1.3}});
+    cases.push_back({"difference-key", "matte", Difference{}});
+    cases.push_back({"difference-key", "cut", Cut{}});
 
     constexpr int side = 33;
     auto lut = std::make_shared<Lut>(Lut{{side, true, {32 / 255.F, 32 / 255.F, 32 / 255.F}, {}}, {}});

@@ -53,25 +53,29 @@ double time_peer(Rig& rig, Peer* peer, const Op& op, Layout layout,
 Row measure_op(Rig& rig, Peer* peer, const Case& chosen, Size size, const Variant& variant) {
     const Op op = fitted_to(chosen.op, size);
     const Rect area = target_area(chosen, size, variant.region);
-    const bool has_background = std::holds_alternative<Composite>(op);
+    const bool has_background = std::holds_alternative<Composite>(op) || std::holds_alternative<Difference>(op) ||
+                                std::holds_alternative<Cut>(op);
+    const bool has_screen = std::holds_alternative<ChromaKey>(op);
     const bool has_map = std::holds_alternative<VariableBlur>(op);
     const auto make_job = [&](Layout layout, std::size_t turn) {
         Job job{at_turn(rig.ring(Role::source, size, layout), turn).view,
                 at_turn(rig.ring(Role::target, area.size(), layout), turn).view, area.origin()};
         if (has_background || has_map)
             job.second = at_turn(rig.ring(Role::second, size, has_map ? Layout::gray : layout), turn).view;
+        if (has_screen) job.second = at_turn(rig.ring(Role::second, size, Layout::rgba), turn).view.part({0, 0, 1, 1});
         return job;
     };
-    // The map of a tilt-shift is drawn for each frame, so it counts.
-    const Op ramp = Ramp{.center_y = size.height / 2.0F, .inner = size.height / 10.0F, .outer = size.height / 3.0F};
+    // The map of a tilt-shift is drawn for each frame, and a screen's colour is found for each, so they count.
+    const Ramp ramp{.center_y = size.height / 2.0F, .inner = size.height / 10.0F, .outer = size.height / 3.0F};
+    const Op makes_second = has_screen ? Op(FindScreen{}) : Op(ramp);
 
     Row row{chosen.filter, chosen.parameter, size};
     if (variant.layout != Layout::rgbx || variant.region) row.parameter += fmt::format("-{}", variant.name);
     check_result(rig.queue(), op, make_job(variant.layout, 0));
     row.ours = rig.time([&](std::size_t turn) {
         const Job job = make_job(variant.layout, turn);
-        const Job map{.target = job.second};
-        if (has_map) rig.queue().run(ramp, {&map, 1});
+        const Job second{job.source, job.second};
+        if (has_map || has_screen) rig.queue().run(makes_second, {&second, 1});
         rig.queue().run(op, {&job, 1});
     });
     row.peer = time_peer(rig, peer, op, variant.layout, make_job);

@@ -1,5 +1,7 @@
 #include "ui/viewer/pipette.hpp"
 
+#include <algorithm>
+
 #include "core/playback/probe.hpp"
 #include "core/text/color_text.hpp"
 #include "ui/model/preview.hpp"
@@ -21,11 +23,17 @@ Rgb color_around(Point pixel, ImageView picture, PictureReader& reader) {
     return quantize(mean);
 }
 
+/// Whether a picture is from before a filter. The first few after the tool is chosen may not be.
+bool stops_before(const Chain& shown, int index) {
+    return index < std::ssize(shown) && std::all_of(shown.begin() + index, shown.end(), std::mem_fn(&Filter::bypassed));
+}
+
 }  // namespace
 
 void use_pipette(Session& session, const Placement& placement, Box area) {
     const std::optional<int> index = picking_filter(session.document, session.view);
-    if (!index) return;
+    if (!index || !stops_before(session.picture.look->chain, *index)) return;
+    gui().landmarks.note("pipette", "ready");
     draw_badge(area, {0.5F, 1}, "Click the colour to pick");
     const ImVec2 mouse = ImGui::GetMousePos();
     if (!ImGui::IsItemHovered() || !placement.visible_box().contains(mouse)) return;
