@@ -16,7 +16,7 @@ void lower_difference_key(const Filter& filter, Lowering& lowering) {
                           lowering.whole(lowering.picture()), {size, Layout::gray}, lowering.whole(plate));
 
     // Each pixel goes with most of its neighbours, which clears specks, fills pinholes and leaves edges in place.
-    const int radius = filter.get_if_set<int>("smooth").value_or(std::max(2, std::min(size.width, size.height) / 240));
+    const int radius = filter.get_if_set<int>("smooth").value_or(std::max(3, std::min(size.width, size.height) / 200));
     const ImageId matte = lowering.run(WindowMean{{2 * radius + 1, 2 * radius + 1}}, rough);
     lowering.note_key();
     lowering.combine(radius > 0 ? Cut{.clear = 85, .solid = 170} : Cut{}, matte, Layout::rgba);

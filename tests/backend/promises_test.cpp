@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/error.hpp"
 #include "tests/backend/describe.hpp"
 #include "tests/backend/kernels.hpp"
 #include "tests/backend/trial.hpp"
@@ -88,6 +89,12 @@ TEST_P(Promises, ALaplacianSaturatesBothWays) {
     EXPECT_EQ(filtered({laplacian}, dot).bytes, (Row{0, 0, 255, 0, 0}));
     laplacian.finish = {.absolute = true, .bias = 9};
     EXPECT_EQ(filtered({laplacian}, dot).bytes, (Row{9, 255, 255, 255, 9}));
+}
+
+TEST_P(Promises, ASeparablePassRefusesTooManyWeightsOrNone) {
+    const HostImage picture({8, 8}, Layout::rgbx);
+    EXPECT_THROW(filtered({Separable{bell(3), bell(Separable::max_taps + 1)}}, picture), Error);
+    EXPECT_THROW(filtered({Separable{{}, bell(3)}}, picture), Error);
 }
 
 TEST_P(Promises, AKernelIsNotFlippedAndIsAnchoredAtHalfItsSize) {

@@ -36,6 +36,11 @@ const std::vector<std::string> maskable = {"box-blur:radius=3",
                                            "composite:background=side.png:opacity=0.4",
                                            "composite:background=side.png:fit=contain:channels=g",
                                            "composite:background=source:blur=2:opacity=0.5",
+                                           "chroma-key:color=#30c040",
+                                           "chroma-key:shrink=1",
+                                           "difference-key:plate=side.png:tolerance=60",
+                                           "composite:background=side.png:scale=0.6",
+                                           "composite:background=side.png:inset=background:x=0:y=0",
                                            "composite:background=#8040c0",
                                            "composite:background=#8040c080:opacity=0.7"};
 

@@ -117,6 +117,19 @@ TEST_P(Timing, BackgroundVideoLoopsByTimestamp) {
     EXPECT_THAT(error_of([&] { side_inputs->frame_at("absent.png", {}); }), testing::HasSubstr("absent.png"));
 }
 
+TEST_P(Timing, AStillBackgroundIsFittedOnce) {
+    ffmpeg("-f lavfi -i color=red:s=40x20 -frames:v 1 -pix_fmt rgb24 still.png");
+    const auto side_inputs = make_side_inputs(backend());
+    const auto fitted = [&](Fit fit) { return side_inputs->frame_to_fit("still.png", {}, {16, 16}, fit); };
+    const Frame covering = fitted(Fit::cover);
+    const Bytes red = first_picture("still.png").at(0, 0);
+    EXPECT_EQ(covering.size, (Size{16, 16}));
+    EXPECT_EQ(show(covering).at(8, 0), red);
+    EXPECT_EQ(show(fitted(Fit::contain)).at(8, 0), (Bytes{0, 0, 0, 255}));
+    EXPECT_EQ(show(fitted(Fit::contain)).at(8, 8), red);
+    EXPECT_EQ(fitted(Fit::cover).planes[0].data, covering.planes[0].data);
+}
+
 TEST_P(Timing, SequencesAndFoldersPlayInNaturalOrder) {
     std::filesystem::create_directory("in");
     ffmpeg(numbered(12) + "-start_number 95 in/shot%d.png");

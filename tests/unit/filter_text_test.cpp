@@ -33,6 +33,14 @@ TEST(FilterText, IgnoresLetterCaseAndSpaces) {
     EXPECT_EQ(format_filter(parse_filter("warp:angle=\u221230:transparent=Yes")), "warp:angle=-30:transparent=true");
 }
 
+TEST(FilterText, ColoursAreReadAsPeopleWriteThem) {
+    for (const std::string color : {"#00FF00", "#0f0", "Green", "00ff00", "0x00FF00"})
+        EXPECT_EQ(format_filter(parse_filter("chroma-key:color=" + color)), "chroma-key:color=#00ff00");
+    EXPECT_EQ(format_filter(parse_filter("chroma-key:color=Auto")), "chroma-key");
+    EXPECT_THAT(filter_refusal("chroma-key:color=gren"), HasSubstr("a colour such as #00b140 or white, or auto"));
+    EXPECT_THAT(filter_refusal("fill:color=auto"), HasSubstr("not 'auto'"));
+}
+
 TEST(FilterText, ReadsAValueFromAFile) {
     const Scratch scratch;
     scratch.write("my kernel.txt", "1 2\n3 4\n");

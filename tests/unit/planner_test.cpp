@@ -2,6 +2,7 @@
 
 #include "core/filters/convolve.hpp"
 #include "core/filters/handles.hpp"
+#include "core/filters/required.hpp"
 #include "core/text/filter_text.hpp"
 #include "core/text/mask_text.hpp"
 #include "tests/unit/helpers.hpp"
@@ -93,8 +94,14 @@ TEST(Planner, ARegionCostsOnlyItsArea) {
         Filter filter(*type);
         filter.mask.regions = {parse_region("10,20,30,40"), parse_region("-10,50%,40,40")};
         if (type->name == "composite") filter["opacity"] = 0.5;
-        for (const Step& step : plan_chain(full_hd, {filter}, nullptr).steps) {
-            EXPECT_EQ(step.target.area.size(), (Size{30, 40})) << type->name;
+        if (type->name == "lut") filter["file"] = LutFile{"a.cube", std::make_shared<const Lut>()};
+        if (missing_parameter(filter) != nullptr) continue;
+        // A key gives an opaque frame alpha, which takes a whole pass.
+        const Frame frame{.format = type->name == "chroma-key" ? PixelFormat::rgba : full_hd.format,
+                          .size = full_hd.size};
+        for (const Step& step : plan_chain(frame, {filter}, nullptr).steps) {
+            const Size wanted = std::holds_alternative<FindScreen>(step.op) ? Size{1, 1} : Size{30, 40};
+            EXPECT_EQ(step.target.area.size(), wanted) << type->name;
         }
     }
 }
