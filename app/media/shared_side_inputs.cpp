@@ -20,6 +20,11 @@ public:
 
     std::shared_ptr<FaceFinder> face_finder() override { return own_->face_finder(); }
 
+    std::shared_ptr<const Faces> faces_in(const Frame& frame) override {
+        const std::shared_ptr<const Faces> faces = own_->faces_in(frame);
+        return faces ? faces : shared_.faces_in(frame);
+    }
+
 private:
     SideInputs& provider_of(const std::string& input) {
         SideInputs*& provider = providers_[input];
