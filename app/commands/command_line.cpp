@@ -43,6 +43,8 @@ struct Arguments {
     std::string name;  ///< Of the filter to list, or of the input to describe.
     bool json = false;
     bool microphone = false;
+    bool skip_existing = false;
+    std::optional<int> jobs;
     WindowOptions window;
     bool verbose = false;
 };
@@ -174,6 +176,8 @@ void add_render(CLI::App& command, Arguments& arguments) {
     add_integer(command, "--quality", 0, 100, "From 0 to 100; the default is 75", settings.quality);
     command.add_option("--encoder", settings.encoder, "Any of FFmpeg's video encoders")->type_name("NAME");
     command.add_flag("--overwrite", settings.overwrite, "Replace an existing output");
+    command.add_flag("--skip-existing", arguments.skip_existing, "Leave out inputs whose output exists");
+    add_integer(command, "--jobs", 1, 256, "Export N files at a time", arguments.jobs);
 }
 
 Chain chain_of(const Arguments& arguments) {
@@ -204,7 +208,8 @@ void check_camera_options(const Arguments& arguments) {
 }
 
 RenderOptions render_options(const Arguments& arguments) {
-    RenderOptions options{arguments.common, arguments.inputs, arguments.settings, arguments.microphone};
+    RenderOptions options{arguments.common,     arguments.inputs,        arguments.settings,
+                          arguments.microphone, arguments.skip_existing, arguments.jobs};
     options.settings.chain = chain_of(arguments);
     if (arguments.duration) {
         if (options.settings.to) throw UsageError("give --to or --duration, not both");

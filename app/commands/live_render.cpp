@@ -147,7 +147,7 @@ private:
 }  // namespace
 
 ExportResult run_live_render(Backend& backend, const ExportSettings& settings, bool microphone) {
-    check_times(settings);
+    check_settings(settings);
     catch_interrupts();
     return LiveRender(backend, settings, microphone).run();
 }

@@ -27,8 +27,9 @@ constexpr double frame_rate_of_a_still = 25;
 
 }  // namespace
 
-void check_times(const ExportSettings& settings) {
+void check_settings(const ExportSettings& settings) {
     if (settings.to && *settings.to <= settings.from) throw UsageError("--to must be later than --from");
+    if (!settings.encoder.empty()) find_video_encoder(settings.encoder);
 }
 
 std::vector<std::filesystem::path> files_read_by(const ExportSettings& settings) {
@@ -55,7 +56,8 @@ public:
         source_ = open_source(settings_.input, owner.backend_, settings_.source);
         file_ = dynamic_cast<FileSource*>(source_.get());
         info_ = source_->info();
-        side_inputs_ = make_side_inputs(owner.backend_, settings_.source);
+        side_inputs_ = settings_.side_inputs;
+        if (!side_inputs_) side_inputs_ = make_side_inputs(owner.backend_, settings_.source);
         if (needs_faces(settings_.chain))
             faces_.emplace(*source_, owner.backend_, settings_, format_ && format_->is_still());
     }
@@ -88,8 +90,7 @@ public:
 private:
     /// Refuses what can be refused before any work is done.
     void check_output() {
-        check_times(settings_);
-        if (!settings_.encoder.empty()) find_video_encoder(settings_.encoder);
+        check_settings(settings_);
         if (settings_.output == "null") return;
         format_ = &output_format(settings_.output);
         if (settings_.output != "-") {
@@ -122,7 +123,8 @@ private:
                          .size = picture.size,
                          .transparent = picture.layout == Layout::rgba,
                          .frame_rate = info_.still ? frame_rate_of_a_still : info_.frame_rate,
-                         .color_space = file_ ? file_->color_space() : ColorSpace{}};
+                         .color_space = file_ ? file_->color_space() : ColorSpace{},
+                         .one_picture = info_.still};
         if (describe(first.format).yuv) spec.matrix = hdr ? YuvMatrix::bt709 : first.color.matrix;
 
         Notes& notes = result_.notes;
@@ -234,7 +236,7 @@ private:
     std::unique_ptr<Source> source_;
     FileSource* file_ = nullptr;
     SourceInfo info_;
-    std::unique_ptr<SideInputs> side_inputs_;
+    std::shared_ptr<SideInputs> side_inputs_;
     std::optional<ExportFaces> faces_;
     std::optional<SinkThread> sink_;
     Extras extras_;

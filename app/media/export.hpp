@@ -25,13 +25,14 @@ struct ExportSettings {
     std::string encoder{};         ///< FFmpeg's name for it; empty for the format's usual one.
     bool overwrite = false;
     std::shared_ptr<FaceFinder> face_finder{};  ///< Null for the usual one.
+    std::shared_ptr<SideInputs> side_inputs{};  ///< Null to open them for this export alone.
 };
 
 /// The input and the pictures that the chain names, which no output may replace.
 std::vector<std::filesystem::path> files_read_by(const ExportSettings& settings);
 
-/// Throws a UsageError unless the part asked for ends after it starts.
-void check_times(const ExportSettings& settings);
+/// Throws a UsageError unless the part asked for ends after it starts, and the encoder exists.
+void check_settings(const ExportSettings& settings);
 
 struct ExportProgress {
     long frames = 0;

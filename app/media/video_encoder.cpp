@@ -97,7 +97,8 @@ void VideoEncoder::open(const AVCodec& codec, AVPixelFormat format, bool global_
     context.color_range = is_yuv(format) && !packing_.color.full_range ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
     context.color_primaries = spec_.color_space.primaries;
     context.color_trc = spec_.color_space.transfer;
-    context.thread_count = 0;
+    // Starting a thread for each core takes longer than encoding one small picture.
+    context.thread_count = spec_.one_picture && context.width * context.height <= 1920 * 1080 ? 1 : 0;
     if (global_header) context.flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
 
     Options options;

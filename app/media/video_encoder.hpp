@@ -27,6 +27,7 @@ struct EncoderSpec {
     std::optional<YuvMatrix> matrix{};  ///< The source's, which loses least.
     ColorSpace color_space{};
     bool live = false;  ///< Frames come in real time, and each must leave the encoder at once.
+    bool one_picture = false;
 };
 
 /// FFmpeg's video encoder of that name, or a UsageError.
