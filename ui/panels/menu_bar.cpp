@@ -4,6 +4,7 @@
 #include "ui/grid/grid.hpp"
 #include "ui/grid/grid_panels.hpp"
 #include "ui/live/live_panels.hpp"
+#include "ui/model/chosen_region.hpp"
 #include "ui/model/files.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/session.hpp"
@@ -77,6 +78,7 @@ void menu_bar(Session& session) {
 }
 
 void obey_keys(Session& session) {
+    if ((was_pressed(GLFW_KEY_DELETE) || was_pressed(GLFW_KEY_BACKSPACE)) && remove_chosen_region(session)) return;
     for (const Commands commands : {command::opening, command::leaving, command::preset_files, command::chain_edits,
                                     command::filter_edits, command::viewing, command::zooming, command::playback,
                                     command::capturing, command::sources, Commands(help_rows)}) {
@@ -90,6 +92,7 @@ void obey_keys(Session& session) {
         session.defer([&] { session.window.toggle_full_screen(); });
     } else if (session.view.tool != Tool::none) {
         session.view.tool = Tool::none;
+        session.view.regions.armed = RegionTool::Armed::no;
     } else if (session.grid.several()) {
         session.grid.show_all(session.view);
     }
