@@ -5,48 +5,21 @@
 #include "core/host_memory.hpp"
 #include "gpu/cuda_queue.hpp"
 #include "gpu/gl_interop.hpp"
+#include "gpu/runtime/devices.hpp"
 
 namespace filterdeck {
 namespace {
 
 using gpu::check;
 
-int count_devices() {
-    // Without a driver cudaGetDeviceCount says that it is too old, so ask for its version first.
-    int driver = 0;
-    check(cudaDriverGetVersion(&driver), "find the driver's version");
-    if (driver == 0) throw Error("no NVIDIA driver is installed");
-    if (driver / 1000 < CUDART_VERSION / 1000) {
-        throw Error(fmt::format("the NVIDIA driver is too old: it runs CUDA {}.{}, and this build needs CUDA {}",
-                                driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000));
-    }
-    int count = 0;
-    check(cudaGetDeviceCount(&count), "find a GPU");
-    return count;
-}
-
-cudaDeviceProp properties_of(int device) {
-    cudaDeviceProp properties{};
-    check(cudaGetDeviceProperties(&properties, device), "describe the GPU");
-    return properties;
-}
-
-std::string describe_device(const cudaDeviceProp& device) {
-    return fmt::format("{} (compute capability {}.{}, {} MiB)", device.name, device.major, device.minor,
-                       device.totalGlobalMem >> 20);
-}
-
 class CudaBackend final : public Backend {
 public:
-    explicit CudaBackend(int device) : device_(device), properties_(properties_of(device)) {
-        if (properties_.major * 10 + properties_.minor < 75) {
-            throw Error(describe_device(properties_) + " is too old: compute capability 7.5 is needed");
-        }
+    explicit CudaBackend(int device) : device_(device), properties_(gpu::usable_device(device)) {
         gpu::use_device(device_);
     }
 
     std::string_view name() const override { return "cuda"; }
-    std::string description() const override { return describe_device(properties_); }
+    std::string description() const override { return gpu::describe_device(properties_); }
     bool is_gpu() const override { return true; }
 
     std::shared_ptr<std::uint8_t> allocate(Memory memory, std::size_t bytes) override {
@@ -74,8 +47,9 @@ private:
 }  // namespace
 
 std::vector<std::string> list_cuda_devices() {
-    std::vector<std::string> devices(count_devices());
-    for (int device = 0; std::string & description : devices) description = describe_device(properties_of(device++));
+    std::vector<std::string> devices(gpu::count_devices());
+    for (int device = 0; std::string & description : devices)
+        description = gpu::describe_device(gpu::properties_of(device++));
     return devices;
 }
 
@@ -86,7 +60,7 @@ std::shared_ptr<std::uint8_t> pinned(const std::shared_ptr<std::uint8_t>& pages,
 }
 
 std::unique_ptr<Backend> make_cuda_backend(int device) {
-    const int count = count_devices();
+    const int count = gpu::count_devices();
     if (device < 0 || device >= count) {
         throw Error(fmt::format("there is no GPU {}: this machine has {}, numbered from 0", device, count));
     }

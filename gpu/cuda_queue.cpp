@@ -17,7 +17,10 @@ void require_aligned(const ImageView& view) {
 }  // namespace
 
 CudaQueue::CudaQueue(int device, const cudaDeviceProp& properties)
-    : device_(device), stream_(make_stream()), context_(stream_.get(), properties) {}
+    : device_(device), own_stream_(make_stream()), stream_(own_stream_.get()), context_(stream_, properties) {}
+
+CudaQueue::CudaQueue(int device, const cudaDeviceProp& properties, cudaStream_t stream)
+    : device_(device), stream_(stream), context_(stream_, properties) {}
 
 Context& CudaQueue::begin_op() {
     use_device(device_);
@@ -65,6 +68,11 @@ void CudaQueue::unpack(const Frame& frame, const PixelProgram& program, ImageVie
 void CudaQueue::pack(ImageView source, const Frame& frame) {
     require_aligned(source);
     gpu::pack(begin_op(), source, frame);
+}
+
+void CudaQueue::sum_areas(ImageView source, Plane sums) {
+    require_aligned(source);
+    gpu::sum_areas(begin_op(), source, sums);
 }
 
 void CudaQueue::mark_time() {

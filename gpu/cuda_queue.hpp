@@ -12,6 +12,9 @@ public:
     /// `device` must be the thread's current one.
     CudaQueue(int device, const cudaDeviceProp& properties);
 
+    /// On a stream that stays the caller's.
+    CudaQueue(int device, const cudaDeviceProp& properties, cudaStream_t stream);
+
     void run(const Op& op, std::span<const Job> jobs) override;
     void copy(Plane from, Plane to, Size extent) override;
     void unpack(const Frame& frame, const PixelProgram& program, ImageView target) override;
@@ -19,13 +22,16 @@ public:
     void mark_time() override;
     std::vector<double> finish() override;
 
-    cudaStream_t stream() const { return stream_.get(); }
+    void sum_areas(ImageView source, Plane sums);
+
+    cudaStream_t stream() const { return stream_; }
 
 private:
     Context& begin_op();
 
     int device_;
-    Stream stream_;
+    Stream own_stream_;
+    cudaStream_t stream_;
     Context context_;
     std::vector<Event> marks_;
     std::size_t marks_used_ = 0;

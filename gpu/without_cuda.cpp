@@ -1,5 +1,6 @@
 // Takes the place of the CUDA back end in a build made without nvcc.
 #include "core/error.hpp"
+#include "gpu/borrowed_stream.hpp"
 #include "gpu/cuda_backend.hpp"
 
 namespace filterdeck {
@@ -16,6 +17,10 @@ std::vector<std::string> list_cuda_devices() {
 
 std::shared_ptr<std::uint8_t> pinned(const std::shared_ptr<std::uint8_t>& /*pages*/, std::size_t /*bytes*/,
                                      int /*device*/) {
+    throw Error(reason);
+}
+
+std::unique_ptr<BorrowedStream> borrow_stream(CUstream_st* /*stream*/) {
     throw Error(reason);
 }
 

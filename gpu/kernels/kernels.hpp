@@ -40,6 +40,9 @@ void run(Context& context, const Orient& op, Jobs jobs);
 void unpack(Context& context, const Frame& frame, const PixelProgram& program, ImageView target);
 void pack(Context& context, ImageView source, const Frame& frame);
 
+/// Into a table of 32-bit sums that is one wider and taller than the source.
+void sum_areas(Context& context, ImageView source, Plane sums);
+
 // Paths that more than one op takes.
 
 /// For kernels of at most 3 x 3.

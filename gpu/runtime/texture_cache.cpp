@@ -1,7 +1,5 @@
 #include "gpu/runtime/texture_cache.hpp"
 
-#include "gpu/runtime/check.hpp"
-
 namespace filterdeck::gpu {
 namespace {
 
@@ -13,18 +11,24 @@ TextureCache::TextureCache(cudaStream_t stream, const cudaDeviceProp& device)
     : stream_(stream), address_alignment_(device.textureAlignment), pitch_alignment_(device.texturePitchAlignment) {}
 
 TextureCache::~TextureCache() {
-    clear();
+    if (!textures_.empty() || !retired_.empty()) cudaStreamSynchronize(stream_);
+    destroy(textures_);
+    destroy(retired_);
 }
 
 void TextureCache::make_room() {
-    if (textures_.size() > most_textures) clear();
+    if (textures_.size() <= most_textures) return;
+    // Launches may still read these, so they go a round later, and nothing waits for the stream.
+    if (!retired_.empty() && cudaEventQuery(retirement_.get()) != cudaSuccess) return;
+    destroy(retired_);
+    if (!retirement_) retirement_ = make_event();
+    check(cudaEventRecord(retirement_.get(), stream_), "record an event");
+    retired_.swap(textures_);
 }
 
-void TextureCache::clear() {
-    if (textures_.empty()) return;
-    cudaStreamSynchronize(stream_);  // An error here is sticky, so the next call reports it.
-    for (const auto& [key, texture] : textures_) cudaDestroyTextureObject(texture);
-    textures_.clear();
+void TextureCache::destroy(Textures& textures) {
+    for (const auto& [key, texture] : textures) cudaDestroyTextureObject(texture);
+    textures.clear();
 }
 
 cudaTextureObject_t TextureCache::texels(const ImageView& view) {

@@ -7,6 +7,7 @@
 
 #include "core/border.hpp"
 #include "core/image.hpp"
+#include "gpu/runtime/handles.hpp"
 
 namespace filterdeck::gpu {
 
@@ -30,14 +31,18 @@ public:
     cudaTextureObject_t bilinear(const ImageView& view, Border border);
 
 private:
+    using Key = std::tuple<const void*, int, int, int, Layout, cudaTextureFilterMode, cudaTextureAddressMode>;
+    using Textures = std::map<Key, cudaTextureObject_t>;
+
     cudaTextureObject_t find(const ImageView& view, cudaChannelFormatDesc channels, const cudaTextureDesc& sampling);
-    void clear();
+    static void destroy(Textures& textures);
 
     cudaStream_t stream_;
     std::size_t address_alignment_;
     std::size_t pitch_alignment_;
-    using Key = std::tuple<const void*, int, int, int, Layout, cudaTextureFilterMode, cudaTextureAddressMode>;
-    std::map<Key, cudaTextureObject_t> textures_;
+    Textures textures_;
+    Textures retired_;
+    Event retirement_;  ///< Follows the last launch that could read a retired texture.
 };
 
 }  // namespace filterdeck::gpu
