@@ -39,7 +39,7 @@ struct ChosenFace {
 /// Where and when a filter applies. With no region and no faces, that is the whole picture.
 struct MaskSettings {
     std::vector<Region> regions{};
-    std::vector<Region> clear{};  ///< Never filtered.
+    std::vector<Region> clear{};  ///< Cut out of all the rest.
     bool faces = false;
     std::vector<ChosenFace> clear_faces{};
     Shape shape = Shape::rectangle;  ///< Of faces, and of regions whose text names none.

@@ -22,9 +22,8 @@ struct Figure {
         const auto length = [](float a, float b) { return sqrtf(a * a + b * b); };
         const float half_width = 0.5F * static_cast<float>(bounds.width);
         const float half_height = 0.5F * static_cast<float>(bounds.height);
-        // Never quite the centre, from which no direction leads to an ellipse's edge.
-        const float dx = greater(fabsf(static_cast<float>(x - bounds.x) + 0.5F - half_width), 1e-3F);
-        const float dy = greater(fabsf(static_cast<float>(y - bounds.y) + 0.5F - half_height), 1e-3F);
+        const float dx = fabsf(static_cast<float>(x - bounds.x) + 0.5F - half_width);
+        const float dy = fabsf(static_cast<float>(y - bounds.y) + 0.5F - half_height);
         const float past = greater(dx - half_width, dy - half_height);
         const float to_bounds = past < 0 ? past : length(greater(dx - half_width, 0), greater(dy - half_height, 0));
         if (shape == Shape::rectangle) return to_bounds;
@@ -33,7 +32,8 @@ struct Figure {
         const float u = dx / half_width;
         const float v = dy / half_height;
         const float level = length(u, v);
-        return greater(to_bounds, (level - 1) * level / length(u / half_width, v / half_height));
+        const float slope = length(u / half_width, v / half_height);
+        return slope > 0 ? greater(to_bounds, (level - 1) * level / slope) : to_bounds;
     }
 
     bool operator==(const Figure&) const = default;
