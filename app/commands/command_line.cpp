@@ -121,7 +121,8 @@ void add_common(CLI::App& command, Arguments& arguments) {
     CommonOptions& common = arguments.common;
     add_choice(command, "--backend", {"auto", "cuda", "cpu"}, "Where filters run", common.backend);
     add_integer(command, "--device", 0, 1023, "The GPU, as `devices` numbers them", common.source.device);
-    add_choice(command, "--decoder", {"auto", "nvdec", "software"}, "What decodes video", common.source.decoder);
+    add_choice(command, "--decoder", {"auto", "nvdec", "software", "cudacodec"}, "What decodes video",
+               common.source.decoder);
     command.add_flag("--verbose", arguments.verbose, "Show FFmpeg's and OpenCV's own logs");
 }
 

@@ -32,8 +32,9 @@ std::string_view reason_for_software(const AVStream& stream, const SourceOptions
     if (!is_exact(video.codec_id)) return "NVDEC is used for H.264, HEVC, VP8, VP9 and AV1";
     if (!nvdec_takes(static_cast<AVPixelFormat>(video.format), {video.width, video.height}) ||
         has_separate_alpha(stream)) {
-        return "NVDEC is used for opaque 4:2:0 video of 8 or 10 bits and an even size";
+        return nvdec_formats;
     }
+    if (options.decoder == DecoderChoice::cudacodec) return {};
     // Its frames may change size without a key frame, which NVDEC gets wrong, and a pipe cannot be read again.
     if (video.codec_id == AV_CODEC_ID_VP9 && !context.seekable) return "NVDEC is used for VP9 only in files";
     if (options.decoder == DecoderChoice::nvdec) return {};

@@ -14,6 +14,9 @@ struct DecodingContext {
     bool broadcast = false;  ///< The container is one in which data gets lost.
 };
 
+inline constexpr std::string_view nvdec_formats =
+    "NVDEC is used for opaque 4:2:0 video of 8 or 10 bits and an even size";
+
 /// Why a stream is decoded in software; empty if NVDEC should be tried where there is a GPU.
 std::string_view reason_for_software(const AVStream& stream, const SourceOptions& options, DecodingContext context);
 

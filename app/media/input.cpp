@@ -1,6 +1,7 @@
 #include "app/media/input.hpp"
 
 #include "app/media/camera/cameras.hpp"
+#include "app/media/cudacodec/cudacodec.hpp"
 #include "app/media/file_source.hpp"
 #include "app/media/still_sequence.hpp"
 #include "app/media/test_card.hpp"
@@ -8,6 +9,7 @@
 namespace filterdeck {
 
 std::unique_ptr<Source> open_source(const std::string& input, Backend& backend, const SourceOptions& options) {
+    if (options.decoder == DecoderChoice::cudacodec) require_cudacodec();
     switch (kind_of(input)) {
         case InputKind::camera: return open_camera(input, backend, options);
         case InputKind::test_card: return open_test_card(input, backend, options.real_time);

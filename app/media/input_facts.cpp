@@ -6,6 +6,7 @@
 #include <set>
 
 #include "app/media/av_picture.hpp"
+#include "app/media/cudacodec/cudacodec.hpp"
 #include "app/media/file_source.hpp"
 #include "app/media/nvdec.hpp"
 #include "core/error.hpp"
@@ -78,6 +79,16 @@ std::string describe_color(const Frame& frame) {
     return format.has_alpha ? text + ", with alpha" : text;
 }
 
+std::string describe_cudacodec(const Backend& backend) {
+    try {
+        require_cudacodec();
+    } catch (const Error& error) {
+        return std::string("none: ") + error.what();
+    }
+    return backend.is_gpu() ? "cudacodec: for progressive 4:2:0 H.264, HEVC, VP8, VP9 and AV1; other video is refused"
+                            : "none: cudacodec needs the CUDA back end";
+}
+
 }  // namespace
 
 std::vector<Fact> describe_input(const std::string& input, Backend& backend, const SourceOptions& options) {
@@ -104,6 +115,7 @@ std::vector<Fact> describe_input(const std::string& input, Backend& backend, con
 
 std::string describe_decoding(Backend& backend, const SourceOptions& options) {
     if (options.decoder == DecoderChoice::software) return "software: as asked";
+    if (options.decoder == DecoderChoice::cudacodec) return describe_cudacodec(backend);
     if (!backend.is_gpu()) return "software: NVDEC needs the CUDA back end";
     try {
         open_nvdec_device(options.device);

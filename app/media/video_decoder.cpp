@@ -4,8 +4,11 @@ extern "C" {
 #include <libavutil/cpu.h>
 }
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "app/media/cudacodec/timed_decoder.hpp"
 #include "app/media/decoder_choice.hpp"
 #include "app/media/nvdec.hpp"
 #include "app/media/pinned_frames.hpp"
@@ -46,6 +49,10 @@ VideoDecoder::VideoDecoder(const Demuxer& demuxer, const Backend& backend, Buffe
       reason_(reason_for_software(demuxer.video(), options, {av_cpu_count(), demuxer.seekable(), demuxer.may_jump()})) {
     // Asked last, since the answer waits for CUDA to start, and software can be decoding meanwhile.
     if (reason_.empty() && !backend.is_gpu()) reason_ = "NVDEC needs the CUDA back end";
+    if (options.decoder == DecoderChoice::cudacodec && !is_still_name(demuxer.input())) {
+        start_cudacodec();
+        return;
+    }
     if (reason_.empty()) {
         try {
             open_nvdec();
@@ -59,6 +66,29 @@ VideoDecoder::VideoDecoder(const Demuxer& demuxer, const Backend& backend, Buffe
     } catch (const Error& error) {
         throw Error("cannot decode " + demuxer.name() + ": " + error.what());
     }
+}
+
+VideoDecoder::~VideoDecoder() = default;
+
+void VideoDecoder::start_cudacodec() {
+    if (!reason_.empty()) refuse(reason_);
+    try {
+        cudacodec_ = std::make_unique<TimedDecoder>(*demuxer_.video().codecpar, open_cudacodec(options_.device));
+    } catch (const Error& error) {
+        refuse(error.what());
+    }
+}
+
+AvFramePtr VideoDecoder::receive_from_cudacodec() {
+    try {
+        return cudacodec_->receive(waiting_, failure_);
+    } catch (const Error& error) {
+        refuse(error.what());
+    }
+}
+
+void VideoDecoder::refuse(std::string_view cause) const {
+    throw Error(fmt::format("cudacodec cannot decode {}: {}; try --decoder auto", demuxer_.name(), cause));
 }
 
 void VideoDecoder::open(CodecPtr context, int threads) {
@@ -134,6 +164,7 @@ void VideoDecoder::send_next() {
 }
 
 AvFramePtr VideoDecoder::receive() {
+    if (cudacodec_) return receive_from_cudacodec();
     while (!lost_place_) {
         AvFramePtr frame(allocated(av_frame_alloc()));
         const int result = avcodec_receive_frame(context_.get(), frame.get());
@@ -159,7 +190,8 @@ AvFramePtr VideoDecoder::receive() {
 }
 
 void VideoDecoder::reset() {
-    avcodec_flush_buffers(context_.get());
+    if (cudacodec_) cudacodec_->reset();
+    if (context_) avcodec_flush_buffers(context_.get());
     waiting_.clear();
     tried_.clear();
     failure_.clear();

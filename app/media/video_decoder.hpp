@@ -10,11 +10,15 @@
 
 namespace filterdeck {
 
+class TimedDecoder;
+
 /// Decodes a demuxer's video on NVDEC or in software. If NVDEC refuses, software starts over on the same packets.
+/// What cudacodec refuses is an error.
 class VideoDecoder {
 public:
     /// Software decodes into `host`, which outlives the decoder.
     VideoDecoder(const Demuxer& demuxer, const Backend& backend, BufferPool& host, const SourceOptions& options);
+    ~VideoDecoder();
 
     /// Queues a packet; null ends the stream.
     void send(PacketPtr packet) { waiting_.push_back(std::move(packet)); }
@@ -31,14 +35,17 @@ public:
     /// Forgets all packets and frames, for a seek.
     void reset();
 
-    /// "nvdec" or "software". Any thread may ask.
-    std::string name() const { return on_nvdec_ ? "nvdec" : "software"; }
+    /// "cudacodec", "nvdec" or "software". Any thread may ask.
+    std::string name() const { return cudacodec_ ? "cudacodec" : on_nvdec_ ? "nvdec" : "software"; }
 
-    /// Why it is not NVDEC; else empty.
+    /// Why it is software; else empty.
     const std::string& reason() const { return reason_; }
 
 private:
     void open(CodecPtr context, int threads);
+    void start_cudacodec();
+    AvFramePtr receive_from_cudacodec();
+    [[noreturn]] void refuse(std::string_view cause) const;
     void open_nvdec();
     void open_software();
     void give_up_nvdec();
@@ -51,6 +58,7 @@ private:
     BufferPool& host_;
     SourceOptions options_;
     CodecPtr context_;
+    std::unique_ptr<TimedDecoder> cudacodec_;  ///< In place of `context_`.
     std::deque<PacketPtr> waiting_;
     bool on_trial_ = false;        ///< NVDEC has yet to give a frame.
     std::deque<PacketPtr> tried_;  ///< What it has had meanwhile.

@@ -157,6 +157,14 @@ TEST_F(Program, DescribesItselfAndItsInputs) {
     EXPECT_THAT(output_of("filterdeck render --help"), HasSubstr("--quality"));
 }
 
+TEST_F(Program, SaysWhatCudacodecLacks) {
+    const std::string doctor = output_of("filterdeck doctor --backend cpu --decoder cudacodec");
+    const bool built_in = doctor.find("not in this build") == std::string::npos;
+    const std::string lack = built_in ? "needs the CUDA back end" : "docs/cudacodec.md";
+    EXPECT_THAT(doctor, HasSubstr(lack));
+    expect_refusal("filterdeck render in.mp4 -o out.mp4 --backend cpu --decoder cudacodec", 1, lack);
+}
+
 TEST_F(Program, FallsBackToTheCpuWithTheReason) {
     const Outcome outcome = shell("CUDA_VISIBLE_DEVICES= filterdeck render in.mp4 -o null --stats stats.json");
     EXPECT_EQ(outcome.status, 0);
