@@ -18,6 +18,7 @@ struct Options {
     bool no_peer = false;
     bool sweep = false;
     std::string backend = "cuda";
+    std::string gpu_peer = "npp";
     std::vector<std::string> only;
     std::vector<std::string> frames = {"opaque", "alpha", "region"};
     std::vector<std::string> sizes = {"640x360", "1917x1079", "1920x1080", "3840x2160", "7680x4320"};
@@ -41,9 +42,10 @@ void run(const Options& options) {
     const auto backend = options.backend == "cpu" ? make_cpu_backend() : make_cuda_backend();
     fmt::print(stderr, "{}\n", backend->description());
     Rig rig(*backend);
-    const auto peer = options.no_peer     ? nullptr
-                      : backend->is_gpu() ? make_npp_peer(*backend, rig.queue())
-                                          : make_opencv_peer();
+    const auto peer = options.no_peer             ? nullptr
+                      : !backend->is_gpu()        ? make_opencv_peer()
+                      : options.gpu_peer == "npp" ? make_npp_peer(*backend, rig.queue())
+                                                  : make_opencv_cuda_peer(rig.queue());
     const Report report(options.csv, peer ? peer->name() : "no peer");
 
     for (const std::string& text : options.sizes) {
@@ -72,8 +74,10 @@ int main(int argc, char** argv) try {
     app.add_flag("--csv", options.csv, "Print who,op,param,size,microseconds");
     app.add_flag("--no-peer", options.no_peer, "Time only filterdeck and the floors");
     app.add_flag("--sweep", options.sweep, "Time every box radius");
-    app.add_option("--backend", options.backend, "cuda, beside NPP, or cpu, beside OpenCV")
-        ->check(CLI::IsMember({"cuda", "cpu"}));
+    app.add_option("--backend", options.backend, "cuda, or cpu, beside OpenCV")->check(CLI::IsMember({"cuda", "cpu"}));
+    app.add_option("--peer", options.gpu_peer, "The peer on the GPU")
+        ->check(CLI::IsMember({"npp", "opencv-cuda"}))
+        ->capture_default_str();
     app.add_option("--only", options.only, "Rows whose op:param starts so, such as box-blur, convolve:3x3 or pipeline")
         ->delimiter(',');
     app.add_option("--frames", options.frames, "Any of opaque, alpha, region, rgb and gray")

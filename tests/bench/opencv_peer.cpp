@@ -1,5 +1,6 @@
 #include <opencv2/imgproc.hpp>
 
+#include "tests/bench/opencv_modes.hpp"
 #include "tests/bench/peer.hpp"
 
 namespace filterdeck::bench {
@@ -43,8 +44,7 @@ Call call_for(const Extreme& op) {
 }
 
 Call call_for(const Resize& op) {
-    constexpr int modes[] = {cv::INTER_NEAREST, cv::INTER_LINEAR, cv::INTER_CUBIC, cv::INTER_AREA, cv::INTER_LANCZOS4};
-    return [mode = modes[static_cast<int>(op.method)]](const cv::Mat& in, cv::Mat& out) {
+    return [mode = opencv_interpolation(op.method)](const cv::Mat& in, cv::Mat& out) {
         cv::resize(in, out, out.size(), 0, 0, mode);
     };
 }

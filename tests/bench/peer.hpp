@@ -33,6 +33,9 @@ public:
 /// Null in a build without NPP.
 std::unique_ptr<Peer> make_npp_peer(Backend& backend, Queue& queue);
 
+/// Throws an Error where OpenCV has no CUDA modules.
+std::unique_ptr<Peer> make_opencv_cuda_peer(Queue& queue);
+
 std::unique_ptr<Peer> make_opencv_peer();
 
 }  // namespace filterdeck::bench

@@ -6,6 +6,7 @@ BEGIN {
     uhd = "3840x2160"
     size_count = split("640x360 1917x1079 1920x1080 7680x4320", sizes, " ")
     peer_names["npp"] = "NPP"
+    peer_names["opencv-cuda"] = "OpenCV"
     peer_names["cv-cuda"] = "CV-CUDA"
 }
 

@@ -107,7 +107,7 @@ void decode(AVBufferRef& device, const CodedFormat& format, PacketRun& run) {
     codec::VideoReaderInitParams settings;
     settings.minNumDecodeSurfaces = decode_surfaces;
     settings.udpSource = true;  // It reads on past damage, however long.
-    const auto reader = create_video_reader()(std::make_shared<RunSource>(format.codec, run), settings);
+    const auto reader = create_video_reader()(cv::makePtr<RunSource>(format.codec, std::ref(run)), settings);
     // The reader's end waits for its thread, which may be waiting for a packet.
     const std::unique_ptr<PacketRun, void (*)(PacketRun*)> closer(&run, [](PacketRun* open) { open->close(); });
 
