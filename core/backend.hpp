@@ -43,8 +43,14 @@ class SharedTexture {
 public:
     virtual ~SharedTexture() = default;
 
-    /// Copies device pixels of the texture's size. They may be released when it returns.
-    virtual void write(ImageView picture) = 0;
+    /// Starts to copy device pixels of the texture's size, which it holds meanwhile. GL's later work waits for that.
+    virtual void write(const Image& picture) = 0;
+
+    /// Takes the texture from GL ahead of a write, which is then quicker.
+    virtual void expect_write() = 0;
+
+    /// Waits for the last write, and gives GL the texture back if it was taken.
+    virtual void settle() = 0;
 };
 
 /// A processor that runs ops. Any thread may call it.

@@ -59,6 +59,7 @@ void MainLoop::run() {
             // The picture need not wait for the panel: it goes under the one laid out for the frame before.
             present();
             lay_out();
+            session_.attempt([this] { session_.filtered.expect_write(); });
         } else {
             draw();
         }
@@ -124,8 +125,8 @@ void MainLoop::take_picture(const Picture& picture) {
     session_.picture = picture;
     if (!picture.filtered) return;
     if (!session_.grid.shown()) {
-        session_.filtered.write(session_.display, picture.filtered.view);
-        if (picture.reference) session_.reference.write(session_.display, picture.reference.view);
+        session_.filtered.write(session_.display, picture.filtered);
+        if (picture.reference) session_.reference.write(session_.display, picture.reference);
     }
     session_.costs.push_back(std::chrono::duration<float, std::milli>(picture.cost).count());
     if (session_.costs.size() > plotted_costs) session_.costs.pop_front();
@@ -168,13 +169,17 @@ void MainLoop::lay_out() {
     // Before painting, so that the player filters while the window is drawn.
     act();
     ImGui::Render();
+    const Rect picture = span_of(workspace_.layers(), gui().pixel_ratio);
+    bare_picture_ = imgui_.draws_on(picture) ? Rect{} : picture;
 }
 
 void MainLoop::present() {
     painter_.paint(workspace_.layers(), session_.window.framebuffer_size(), gui().pixel_ratio);
+    const auto shown_early = session_.window.show_early(bare_picture_) ? std::optional(now()) : std::nullopt;
     imgui_.paint();
     session_.window.swap(!unshown_arrivals_.empty() || gui().landmarks.wanted());
-    for (const WallTime arrival : std::exchange(unshown_arrivals_, {})) session_.meter.note(arrival, now());
+    const WallTime shown = shown_early.value_or(now());
+    for (const WallTime arrival : std::exchange(unshown_arrivals_, {})) session_.meter.note(arrival, shown);
     gui().landmarks.publish();
     ++redraws_;
 }

@@ -36,6 +36,7 @@ private:
     Keyboard keyboard_;
     PicturePainter painter_;
     Workspace workspace_;
+    Rect bare_picture_;  ///< Where the picture is, if no widget lies on it.
     Look published_;
     std::vector<WallTime> unshown_arrivals_;  ///< Of frames that are taken but not yet on the screen.
     std::optional<WallTime> remember_at_;

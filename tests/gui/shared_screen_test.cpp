@@ -22,7 +22,7 @@ TEST(SharedScreen, ShowsTheBackBufferUprightAtEachSize) {
     const auto screen = SharedScreen::open(window.handle());
     ASSERT_NE(screen, nullptr);
 
-    for (const Size size : {Size{61, 3}, Size{333, 101}, Size{40, 50}}) {
+    for (const Size size : {Size{61, 3}, Size{899, 127}, Size{40, 50}}) {
         Pixels expected;
         glEnable(GL_SCISSOR_TEST);
         for (int y = 0; y < size.height; ++y) {
@@ -33,7 +33,9 @@ TEST(SharedScreen, ShowsTheBackBufferUprightAtEachSize) {
             glClear(GL_COLOR_BUFFER_BIT);
             for (int x = 0; x < size.width; ++x) expected.insert(expected.end(), {red, green, 255});
         }
-        screen->show(size);
+        screen->show(size, {0, 0, size.width, 2});
+        screen->show(size, {0, 2, 7, size.height - 2});
+        screen->show(size, {7, 2, size.width - 7, size.height - 2});
         EXPECT_EQ(desktop.pixels(Rect::of(size)), expected);
     }
 }

@@ -48,7 +48,9 @@ std::unique_ptr<SharedTexture> Display::share(const GlObject& texture) {
     }
 }
 
-void PictureTexture::write(Display& display, ImageView picture) {
+void PictureTexture::write(Display& display, const Image& image) {
+    const ImageView& picture = image.view;
+    expecting_ = false;
     if (picture.size() != size_) {
         GlObject texture = allocate_texture(picture.size());
         shared_ = display.share(texture);
@@ -57,15 +59,29 @@ void PictureTexture::write(Display& display, ImageView picture) {
     }
     opaque_ = picture.layout != Layout::rgba;
     if (shared_) {
-        shared_->write(picture);
+        shared_->write(image);
         return;
     }
     const Image host = display.reader().read(picture);
-    glBindTexture(GL_TEXTURE_2D, name());
+    bind();
     glPixelStorei(GL_UNPACK_ROW_LENGTH, host.view.pitch / bytes_per_pixel(host.view.layout));
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, host.view.data);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     check_gl("take the picture");
+}
+
+void PictureTexture::settle() const {
+    if (shared_) shared_->settle();
+}
+
+void PictureTexture::expect_write() {
+    expecting_ = true;
+    if (shared_) shared_->expect_write();
+}
+
+void PictureTexture::bind() const {
+    if (expecting_) settle();
+    glBindTexture(GL_TEXTURE_2D, texture_.name());
 }
 
 }  // namespace filterdeck

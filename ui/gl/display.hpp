@@ -35,10 +35,14 @@ private:
 /// A picture in a GL texture.
 class PictureTexture {
 public:
-    /// Takes pixels in device memory, which may be released when it returns.
-    void write(Display& display, ImageView picture);
+    /// Takes pixels in device memory, which must not change before settle() or the next write.
+    void write(Display& display, const Image& picture);
+    void settle() const;
 
-    unsigned name() const { return texture_.name(); }
+    /// Does ahead what part of the next write it can. A bind() before that write undoes it.
+    void expect_write();
+
+    void bind() const;
 
     /// Empty until the first write.
     Size size() const { return size_; }
@@ -49,6 +53,7 @@ private:
     std::unique_ptr<SharedTexture> shared_;
     Size size_;
     bool opaque_ = true;
+    bool expecting_ = false;
 };
 
 }  // namespace filterdeck

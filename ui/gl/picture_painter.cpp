@@ -23,7 +23,20 @@ Rect whole_pixels(Box box, float pixel_ratio) {
             pixel(box.max.y) - pixel(box.min.y)};
 }
 
+Rect visible_pixels(const PictureLayer& layer, float pixel_ratio) {
+    return intersect(whole_pixels(layer.place, pixel_ratio), whole_pixels(layer.clip, pixel_ratio));
+}
+
 }  // namespace
+
+Rect span_of(std::span<const PictureLayer> layers, float pixel_ratio) {
+    Rect span;
+    for (const PictureLayer& layer : layers) {
+        const Rect visible = visible_pixels(layer, pixel_ratio);
+        if (!visible.empty()) span = span.empty() ? visible : enclose(span, visible);
+    }
+    return span;
+}
 
 PicturePainter::PicturePainter() : vertices_(make_vertex_array()) {}
 
@@ -42,14 +55,14 @@ void PicturePainter::paint(std::span<const PictureLayer> layers, Size framebuffe
 
 void PicturePainter::paint_layer(const PictureLayer& layer, Size framebuffer, float pixel_ratio) {
     const Rect place = whole_pixels(layer.place, pixel_ratio);
-    const Rect visible = intersect(place, whole_pixels(layer.clip, pixel_ratio));
+    const Rect visible = visible_pixels(layer, pixel_ratio);
     if (visible.empty()) return;
     glScissor(visible.x, framebuffer.height - visible.y - visible.height, visible.width, visible.height);
 
     glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, (layer.subtracted != nullptr ? layer.subtracted : layer.texture)->name());
+    (layer.subtracted != nullptr ? layer.subtracted : layer.texture)->bind();
     glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, layer.texture->name());
+    layer.texture->bind();
     const unsigned program =
         program_for(layer, taps_for(static_cast<float>(place.width) / layer.texture->size().width));
     const auto uniform = [program](const char* name) { return glGetUniformLocation(program, name); };

@@ -19,6 +19,9 @@ struct PictureLayer {
     bool mirrored = false;
 };
 
+/// The framebuffer pixels that the layers span.
+Rect span_of(std::span<const PictureLayer> layers, float pixel_ratio);
+
 /// Clears the window and draws its pictures, under the widgets.
 class PicturePainter {
 public:

@@ -25,7 +25,8 @@ void Mosaic::publish(Display& display, bool opaque) {
     queue_->run(Resize{Interpolation::linear}, growing);
     queue_->finish();
     canvas_.view.layout = opaque ? Layout::rgbx : Layout::rgba;
-    texture_.write(display, canvas_.view);
+    texture_.write(display, canvas_);
+    texture_.settle();
 }
 
 }  // namespace filterdeck

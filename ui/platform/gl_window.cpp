@@ -213,10 +213,27 @@ void GlWindow::wake() {
     glfwPostEmptyEvent();
 }
 
+bool GlWindow::show_early(Rect part) {
+    part = intersect(part, Rect::of(framebuffer_));
+    if (!shared_screen_ || part.empty()) return false;
+    shared_screen_->show(framebuffer_, shown_early_ = part);
+    return true;
+}
+
 void GlWindow::swap(bool finish) {
-    if (shared_screen_) return shared_screen_->show(framebuffer_);
-    glfwSwapBuffers(handle());
-    if (finish) glFinish();
+    if (!shared_screen_) {
+        glfwSwapBuffers(handle());
+        if (finish) glFinish();
+        return;
+    }
+    const auto [left, top, width, height] = std::exchange(shown_early_, {});
+    const int right = left + width;
+    const int bottom = top + height;
+    for (const Rect rest : {Rect{0, 0, framebuffer_.width, top}, Rect{0, top, left, height},
+                            Rect{right, top, framebuffer_.width - right, height},
+                            Rect{0, bottom, framebuffer_.width, framebuffer_.height - bottom}}) {
+        shared_screen_->show(framebuffer_, rest);
+    }
 }
 
 std::optional<Point> GlWindow::take_press() {

@@ -55,6 +55,9 @@ public:
     bool wait(std::optional<double> seconds);
     static void wake();
 
+    /// Where each pixel takes time to show, shows a part that is fully drawn ahead of the swap. False elsewhere.
+    bool show_early(Rect part);
+
     /// Shows what was drawn. With `finish`, waits until the GPU has done so.
     void swap(bool finish);
 
@@ -81,6 +84,7 @@ private:
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::unique_ptr<SharedScreen> shared_screen_;  ///< Takes the place of the swap where that is slow.
+    Rect shown_early_;
     Rect windowed_place_;
     // Asking for these two costs a trip to the display server, which a frame would wait for.
     Size framebuffer_;

@@ -74,6 +74,31 @@ void ImguiLayer::begin_frame() {
     ImGui::NewFrame();
 }
 
+bool ImguiLayer::draws_on(Rect pixels) const {
+    const ImDrawData& data = *ImGui::GetDrawData();
+    const ImVec2 least = ImVec2(pixels.x, pixels.y) / data.FramebufferScale;
+    const ImVec2 most = ImVec2(pixels.x + pixels.width, pixels.y + pixels.height) / data.FramebufferScale;
+    const auto reaches = [&](ImVec2 min, ImVec2 max) {
+        return min.x < most.x && min.y < most.y && max.x > least.x && max.y > least.y;
+    };
+    for (int index = 0; index < data.CmdListsCount; ++index) {
+        const ImDrawList& list = *data.CmdLists[index];
+        for (const ImDrawCmd& command : list.CmdBuffer) {
+            const ImVec4 clip = command.ClipRect;
+            if (!reaches({clip.x, clip.y}, {clip.z, clip.w})) continue;
+            const ImDrawIdx* corners = list.IdxBuffer.Data + command.IdxOffset;
+            const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
+            for (unsigned first = 0; first < command.ElemCount; first += 3) {
+                const auto corner = [&](unsigned offset) { return vertices[corners[first + offset]].pos; };
+                const auto [left, right] = std::minmax({corner(0).x, corner(1).x, corner(2).x});
+                const auto [top, bottom] = std::minmax({corner(0).y, corner(1).y, corner(2).y});
+                if (reaches({left, top}, {right, bottom})) return true;
+            }
+        }
+    }
+    return false;
+}
+
 void ImguiLayer::paint() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

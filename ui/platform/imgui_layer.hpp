@@ -15,10 +15,11 @@ public:
 
     void begin_frame();
 
-    /// Draws the frame's widgets over whatever GL has drawn.
-
-    /// Draws what ImGui::Render last made.
+    /// Draws what ImGui::Render last made, over whatever GL has drawn.
     void paint();
+
+    /// Whether what was last laid out draws on any of these framebuffer pixels.
+    bool draws_on(Rect pixels) const;
 
 private:
     void rescale();

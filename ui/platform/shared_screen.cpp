@@ -23,7 +23,7 @@ namespace filterdeck {
 namespace {
 
 // The server draws one band while the next is copied.
-constexpr int screen_bands = 8;
+constexpr int band_pixels = 1 << 16;
 
 template <class Reply>
 auto owned(Reply* reply) {
@@ -110,32 +110,34 @@ void SharedScreen::resize(Size size) {
     size_ = size;
 }
 
-void SharedScreen::show(Size size) {
-    if (Rect::of(size).empty()) return;
+void SharedScreen::show(Size size, Rect area) {
+    if (area.empty()) return;
     xcb_connection_t* server = connection_.get();
     glBindBuffer(GL_PIXEL_PACK_BUFFER, read_back_.name());
     if (size != size_) resize(size);
-    glReadPixels(0, 0, size.width, size.height, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
-    const auto* bottom_up = static_cast<const std::uint8_t*>(glMapBuffer(GL_PIXEL_PACK_BUFFER, GL_READ_ONLY));
+    glReadPixels(area.x, size.height - area.y - area.height, area.width, area.height, GL_BGRA, GL_UNSIGNED_BYTE,
+                 nullptr);
+    const std::ptrdiff_t pitch = std::ptrdiff_t{4} * area.width;
+    const auto* bottom_up = static_cast<const std::uint8_t*>(
+        glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, pitch * area.height, GL_MAP_READ_BIT));
     check_gl("read the window's picture");
 
-    const std::size_t pitch = std::size_t{4} * size.width;
-    const int band = (size.height + screen_bands - 1) / screen_bands;
+    const int band = std::max(1, band_pixels / area.width);
     std::vector<xcb_void_cookie_t> requests;
-    for (int top = 0; top < size.height; top += band) {
-        const int rows = std::min(band, size.height - top);
+    for (int top = 0; top < area.height; top += band) {
+        const int rows = std::min(band, area.height - top);
         for (int y = top; y < top + rows; ++y) {
-            std::memcpy(pixels_.get() + y * pitch, bottom_up + (size.height - 1 - y) * pitch, pitch);
+            std::memcpy(pixels_.get() + y * pitch, bottom_up + (area.height - 1 - y) * pitch, pitch);
         }
-        const auto y = static_cast<std::int16_t>(top);
-        requests.push_back(xcb_shm_put_image_checked(server, window_, context_, size.width, size.height, 0, y,
-                                                     size.width, rows, 0, y, depth_, XCB_IMAGE_FORMAT_Z_PIXMAP, 0,
-                                                     segment_, 0));
+        requests.push_back(xcb_shm_put_image_checked(
+            server, window_, context_, area.width, rows, 0, 0, area.width, rows, static_cast<std::int16_t>(area.x),
+            static_cast<std::int16_t>(area.y + top), depth_, XCB_IMAGE_FORMAT_Z_PIXMAP, 0, segment_, top * pitch));
         xcb_flush(server);
     }
     glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    for (const xcb_void_cookie_t request : requests) await(server, request);
+    // The last first, since its answer brings the others'.
+    for (auto request = requests.rbegin(); request != requests.rend(); ++request) await(server, *request);
 }
 
 }  // namespace filterdeck

@@ -19,8 +19,8 @@ public:
     /// Null unless the server of DISPLAY is on this machine, has no GPU path of its own, and takes such pixels.
     static std::unique_ptr<SharedScreen> open(GLFWwindow* glfw_window);
 
-    /// Returns once the server has drawn it.
-    void show(Size size);
+    /// Shows a part of a back buffer of `size`, and returns once the server has drawn it.
+    void show(Size size, Rect area);
 
 private:
     using Connection = std::unique_ptr<xcb_connection_t, void (*)(xcb_connection_t*)>;
