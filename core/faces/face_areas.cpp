@@ -1,5 +1,7 @@
 #include "core/faces/face_areas.hpp"
 
+#include <numbers>
+
 #include "core/filters/homography.hpp"
 #include "core/limits.hpp"
 
@@ -105,6 +107,13 @@ FaceBox as_stored(const FaceBox& box, const Frame& frame) {
     return unoriented(box.rescaled(frame.upright_size(), frame.orientation(frame.size)), frame.orientation, frame.size);
 }
 
+/// An ellipse goes through the area's corners.
+Rect bounds_for(const FaceBox& area, Shape shape) {
+    const double growth = shape == Shape::ellipse ? (std::numbers::sqrt2 - 1) / 2 : 0;
+    constexpr double rounding = 1e-6;  // Must not add a row of pixels.
+    return area.grown(area.width() * growth - rounding, area.height() * growth - rounding).pixels();
+}
+
 }  // namespace
 
 std::vector<PlacedFace> faces_in(const Plan& plan, ImageId picture) {
@@ -144,10 +153,8 @@ std::optional<std::vector<Rect>> face_areas(Plan& plan, ImageId picture, const F
     std::vector<Rect> areas;
     for (const PlacedFace& placed : faces) {
         if (placed.face == nullptr && filter.mask.invert) return std::nullopt;
-        // Rounding on the way must not add a row of pixels.
-        constexpr double rounding = 1e-6;
         if (placed.face == nullptr || !leaves_clear(filter, *placed.face))
-            areas.push_back(placed.area.grown(-rounding, -rounding).pixels());
+            areas.push_back(bounds_for(placed.area, filter.mask.shape));
     }
     return areas;
 }

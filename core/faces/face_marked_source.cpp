@@ -5,9 +5,9 @@
 namespace filterdeck {
 namespace {
 
-constexpr double reach_seconds = 1.0 / 3;
-constexpr int least_reach = 8;
-constexpr int greatest_reach = 20;
+constexpr double reach_seconds = 0.25;
+constexpr int least_reach = 6;
+constexpr int greatest_reach = 16;
 
 /// Bounds the memory for large frames, of which one keeps many threads busy anyway.
 constexpr double most_pixels_under_way = 8.0 * 3840 * 2160;
@@ -50,7 +50,7 @@ Time FaceMarkedSource::run_up() const {
 
 std::optional<Frame> FaceMarkedSource::next_marked() {
     const auto searched = [this] { return static_cast<long>(held_.size() - search_.under_way()); };
-    for (read_ahead(); search_.under_way() > 0 && searched() <= reach_; read_ahead()) {
+    for (read_ahead(); search_.under_way() > 0 && searched() <= reach_ + 1; read_ahead()) {
         const long tick = first_held_ + searched();
         tracker_.add(search_.finish(), static_cast<double>(tick));
     }

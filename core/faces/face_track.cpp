@@ -3,15 +3,16 @@
 namespace filterdeck {
 namespace {
 
-// As shares of a face's size. The detector's box runs from brow to chin, and leaves out ears and hairline.
-constexpr double margin = 0.12;
-constexpr double margin_above = 0.18;
-constexpr double doubt_per_tick = 0.015;
+// As shares of a face's size. The detector's box runs from hairline to chin.
+constexpr double margin = 0.06;
+constexpr double margin_above = 0.08;
+constexpr double doubt_per_tick = 0.01;
 constexpr double greatest_doubt = 0.5;
 constexpr double nearness = 0.6;
 constexpr double nearness_per_tick = 0.05;
 
-constexpr double doubt_per_distance = 0.2;
+constexpr double margin_pixels = 3;
+constexpr double doubt_per_distance = 0.1;
 constexpr double greatest_size_ratio = 1.8;
 constexpr double greatest_reckoning = 30;  // Ticks over which a face's speed is believed.
 constexpr double steady_overlap = 0.5;
@@ -22,7 +23,7 @@ constexpr Time choice_patience = std::chrono::milliseconds(400);
 constexpr Time time_rounding = std::chrono::milliseconds(1);
 
 FaceBox with_margin(const FaceBox& box) {
-    FaceBox grown = box.grown(box.width() * margin + 1, box.height() * margin + 1);
+    FaceBox grown = box.grown(box.width() * margin + margin_pixels, box.height() * margin + margin_pixels);
     grown.top -= box.height() * (margin_above - margin);
     return grown;
 }

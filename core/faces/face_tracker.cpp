@@ -18,10 +18,7 @@ constexpr double overlap_of_a_mix_up = 0.1;
 void FaceTracker::add(Findings findings, double tick) {
     if (!shot_start_) size_ = findings.size;
     for (Detection& detection : findings.detections) detection.box = detection.box.rescaled(findings.size, size_);
-    if (!shot_start_ || findings.change > change_at_any_cut) {
-        shot_start_ = findings.time;
-        for (FaceTrack& track : tracks_) track.note_cut();
-    }
+    note_change(findings, tick);
     const std::vector<Detection>& detections = findings.detections;
     const std::vector<FaceTrack*> owners = owners_of(detections, tick);
     std::vector<bool> alone;
@@ -42,11 +39,13 @@ void FaceTracker::add(Findings findings, double tick) {
 
 std::shared_ptr<const Faces> FaceTracker::cover(double tick, Size size, std::span<const ChosenFace> choices) {
     std::erase_if(tracks_, [&](const FaceTrack& track) { return is_lost(track, tick); });
+    while (!clean_cuts_.empty() && clean_cuts_.front() < tick - reach_) clean_cuts_.pop_front();
     auto faces = std::make_shared<Faces>();
     for (FaceTrack& track : tracks_) {
         track.match(choices);
         track.forget_before(tick - reach_);
-        if (track.sure() && tick >= track.first_tick() - reach_) faces->all.push_back(track.at(tick));
+        if (track.sure() && tick >= track.first_tick() - reach_ && !is_cut_off(track, tick))
+            faces->all.push_back(track.at(tick));
     }
     for (Face& face : faces->all) face.area = face.area.rescaled(size_, size);
     return faces;
@@ -55,6 +54,25 @@ std::shared_ptr<const Faces> FaceTracker::cover(double tick, Size size, std::spa
 void FaceTracker::reset() {
     tracks_.clear();
     shot_start_.reset();
+    clean_cuts_.clear();
+    likely_cut_.reset();
+    was_calm_ = false;
+}
+
+/// A clean cut has calm on both sides, unlike a flash or a fast pan, in which faces are most easily lost.
+void FaceTracker::note_change(const Findings& findings, double tick) {
+    const bool calm = shot_start_ && findings.change <= change_at_any_cut;
+    if (likely_cut_ && calm) clean_cuts_.push_back(*likely_cut_);
+    likely_cut_ = was_calm_ && findings.starts_a_shot() ? std::optional(tick) : std::nullopt;
+    was_calm_ = calm;
+    if (calm) return;
+    shot_start_ = findings.time;
+    for (FaceTrack& track : tracks_) track.note_cut();
+}
+
+bool FaceTracker::is_cut_off(const FaceTrack& track, double tick) const {
+    return std::ranges::any_of(
+        clean_cuts_, [&](double cut) { return tick < cut ? cut <= track.first_tick() : track.last().tick < cut; });
 }
 
 bool FaceTracker::is_lost(const FaceTrack& track, double tick) const {
