@@ -12,6 +12,7 @@ struct Asset {
 };
 
 // Each in the order of their names.
+std::span<const Asset> custom_assets();
 std::span<const Asset> kernel_assets();
 std::span<const Asset> preset_assets();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -205,11 +206,21 @@ struct Underlay {
     bool operator==(const Underlay&) const = default;
 };
 
+struct CustomCode;
+
+/// The user's function of each pixel's place in the source. Only CUDA runs it; code that is new is compiled first.
+struct Custom {
+    std::shared_ptr<const CustomCode> code{};
+    std::vector<float> values{};  ///< Of the declared parameters, in order; three for a colour.
+    float seconds = 0;
+    bool operator==(const Custom&) const = default;
+};
+
 // Composite's background is `Job::second`; its three images may differ in layout. Ramp reads no source.
 // Every op has an equality, by which steps find a launch to share.
 using Op = std::variant<PixelProgram, Fill, Ramp, Composite, Blend, WindowMean, Convolve, Separable, Gradient, Median,
                         Extreme, Bilateral, Pixelate, VariableBlur, Resize, Warp, Orient, FindScreen, ChromaKey,
-                        Difference, Cut, Underlay>;
+                        Difference, Cut, Underlay, Custom>;
 
 /// Throws an Error unless each list has from 1 to `max_taps` weights.
 void check_taps(const Separable& op);

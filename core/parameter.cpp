@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/custom/code.hpp"
 #include "core/error.hpp"
 #include "core/kernels/built_in.hpp"
 #include "core/overloaded.hpp"
@@ -78,6 +79,7 @@ Value read_value(const Parameter& parameter, std::string_view text) {
         case ParameterType::kernel: return parse_kernel(text).divided();
         case ParameterType::picture: return read_picture(text);
         case ParameterType::lut: return text.empty() ? Value() : Value(load_cube(std::string(text)));
+        case ParameterType::code: return text.empty() ? Value() : Value(load_code(std::string(text)));
     }
     return {};
 }
@@ -136,6 +138,7 @@ std::string describe_values(const Parameter& parameter) {
             return fmt::format("a colour such as #00b140 or white{}", takes_auto(parameter) ? ", or auto" : "");
         case ParameterType::picture: return "an input, a colour such as #00b140 or white, or source";
         case ParameterType::lut: return "the path of a .cube file";
+        case ParameterType::code: return "the path of a .cu file, or the example " + list_alternatives(example_names());
     }
     return {};
 }
@@ -160,6 +163,7 @@ std::string format_value(const Value& value) {
         Overloaded{list, [](std::monostate) { return std::string(); },
                    [](const Kernel& kernel) { return format_kernel(kernel, KernelStyle::one_line); },
                    [](Rgba color) { return format_color(color); }, [](const LutFile& lut) { return lut.path; },
+                   [](const CodeFile& file) { return file.path; },
                    [](const auto& plain) { return fmt::format("{}", plain); }},
         value);
 }

@@ -21,6 +21,15 @@ struct LutFile {
     bool operator==(const LutFile&) const = default;
 };
 
+struct CustomCode;
+
+/// A custom filter's text, with the path of its file or the name of its example. Set it with set_code.
+struct CodeFile {
+    std::string path;
+    std::shared_ptr<const CustomCode> code;
+    bool operator==(const CodeFile&) const = default;
+};
+
 /// Each type names the alternative of Value that it holds.
 enum class ParameterType : std::uint8_t {
     flag,     ///< bool
@@ -32,10 +41,12 @@ enum class ParameterType : std::uint8_t {
     picture,  ///< std::string: an INPUT, a colour, or `source`
     lut,      ///< LutFile
     color,    ///< Rgba
+    code,     ///< CodeFile
 };
 
 /// std::monostate is a parameter left unset, which only one without a default can be.
-using Value = std::variant<std::monostate, bool, int, double, std::string, std::vector<double>, Kernel, LutFile, Rgba>;
+using Value =
+    std::variant<std::monostate, bool, int, double, std::string, std::vector<double>, Kernel, LutFile, Rgba, CodeFile>;
 
 /// The one declaration that the panel, the command line, presets and the reference are made from.
 struct Parameter {

@@ -1,7 +1,9 @@
 // Takes the place of the CUDA back end in a build made without nvcc.
+#include "core/custom/code_runtime.hpp"
 #include "core/error.hpp"
 #include "gpu/borrowed_stream.hpp"
 #include "gpu/cuda_backend.hpp"
+#include "gpu/custom/cuda_code_runtime.hpp"
 
 namespace filterdeck {
 namespace {
@@ -21,6 +23,10 @@ std::shared_ptr<std::uint8_t> pinned(const std::shared_ptr<std::uint8_t>& /*page
 }
 
 std::unique_ptr<BorrowedStream> borrow_stream(CUstream_st* /*stream*/) {
+    throw Error(reason);
+}
+
+std::unique_ptr<CodeRuntime> make_cuda_code_runtime(int /*device*/) {
     throw Error(reason);
 }
 

@@ -18,6 +18,7 @@
 
 namespace filterdeck {
 
+class CodeDesk;
 class Grid;
 class PlateCapture;
 
@@ -50,6 +51,7 @@ struct Session {
     CameraView cameras{};
     LiveDesk live{};
     std::shared_ptr<PlateCapture> plate_capture{};  ///< Null unless one is under way.
+    std::shared_ptr<CodeDesk> code_desk{};
     FileDialog file_dialog{};
     std::vector<std::function<void()>> deferred{};
 

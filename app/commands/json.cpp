@@ -16,7 +16,7 @@ using Json = nlohmann::ordered_json;
 
 // In the order of ParameterType.
 constexpr std::array type_names = {"flag",   "integer", "number", "choice", "numbers",
-                                   "kernel", "picture", "lut",    "color"};
+                                   "kernel", "picture", "lut",    "color",  "code"};
 
 Json to_json(const Value& value) {
     if (std::holds_alternative<std::monostate>(value)) return nullptr;

@@ -28,6 +28,7 @@ void run(const VariableBlur& op, const Job& job);
 void run(const Resize& op, const Job& job);
 void run(const Warp& op, const Job& job);
 void run(const Orient& op, const Job& job);
+void run(const Custom& op, const Job& job);
 
 void unpack(const Frame& frame, const PixelProgram& program, ImageView target);
 void pack(ImageView source, const Frame& frame);

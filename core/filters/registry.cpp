@@ -27,7 +27,8 @@
     FILTER(warp)                   \
     FILTER(chroma_key)             \
     FILTER(difference_key)         \
-    FILTER(composite)
+    FILTER(composite)              \
+    FILTER(custom)
 
 #define FILTERDECK_DECLARE(name) FilterType name();
 #define FILTERDECK_LIST(name) declared<filters::name>(),

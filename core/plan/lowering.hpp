@@ -32,6 +32,7 @@ public:
     /// The picture so far, which the filter changes with the functions below.
     ImageId picture() const { return picture_; }
     Size size() const { return shape(picture_).size; }
+    Time time() const { return context_.time; }
     bool opaque(ImageId image) const { return shape(image).layout == Layout::rgbx; }
 
     /// Under a mask, the radius of a blur that hides what is there.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/custom/code.hpp"
 #include "core/error.hpp"
 #include "core/filters/convolve.hpp"
 #include "core/text/color_text.hpp"
@@ -93,7 +94,11 @@ public:
         : filter_(type), given_(type.parameters.size()), folder_(folder) {}
 
     Filter read(std::string_view settings) {
-        while (!settings.empty()) set(take_setting(settings));
+        std::vector<Setting> taken;
+        while (!settings.empty()) taken.push_back(take_setting(settings));
+        // A file may declare the other keys.
+        std::ranges::stable_partition(taken, [](const Setting& setting) { return setting.key == "file"; });
+        for (const Setting& setting : taken) set(setting);
         if (kernel_) set_kernel(filter_, *kernel_, filter_.get_if_set<double>("divisor"));
         filter_.mask = parse_mask(mask_);
         return std::move(filter_);
@@ -113,16 +118,22 @@ private:
 
     void set(const Setting& setting) {
         if (std::ranges::count(mask_keys(), setting.key) > 0) return add_to_mask(setting);
+        // Code that cannot be read has no known keys, and says what is wrong with it when it is run.
+        if (const CodeFile* file = code_of(filter_); file && !file->code->faults.empty()) return;
         const std::size_t index = filter_.type->index_of(setting.key);
         if (given_[index]) throw UsageError(setting.key + " is given twice");
         given_[index] = true;
 
         const Parameter& parameter = filter_.type->parameters[index];
         if (parameter.type == ParameterType::kernel) return read_kernel(setting);
-        // A table is always a file, so an @ before its name changes nothing.
-        std::string text = parameter.type == ParameterType::lut ? setting.value : text_of(setting);
+        // A table or code is always a file, so an @ before its name changes nothing.
+        const bool is_file = parameter.type == ParameterType::lut || parameter.type == ParameterType::code;
+        std::string text = is_file ? setting.value : text_of(setting);
         if (!text.empty() && holds_path(parameter, text)) text = resolve_path(text, folder_);
         filter_.values[index] = parse_value(parameter, text);
+        if (parameter.type != ParameterType::code) return;
+        set_code(filter_, *code_of(filter_));
+        given_.resize(filter_.values.size());
     }
 
     void read_kernel(const Setting& setting) {
@@ -151,6 +162,7 @@ std::string quote_if_needed(std::string value) {
 
 bool holds_path(const Parameter& parameter, std::string_view value) {
     if (parameter.type == ParameterType::lut) return true;
+    if (parameter.type == ParameterType::code) return !is_example(value);
     return parameter.type == ParameterType::picture && names_input(value) && is_path(value) &&
            !is_meant_as_color(value);
 }

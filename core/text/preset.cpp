@@ -52,7 +52,8 @@ Filter with_paths_from(Filter filter, std::string_view folder) {
     for (const Parameter& parameter : filter.type->parameters) {
         Value& value = filter[parameter.name];
         auto* lut = std::get_if<LutFile>(&value);
-        std::string* path = lut ? &lut->path : std::get_if<std::string>(&value);
+        auto* code = std::get_if<CodeFile>(&value);
+        std::string* path = lut ? &lut->path : code ? &code->path : std::get_if<std::string>(&value);
         if (!path || !holds_path(parameter, *path) || path->starts_with("/dev/")) continue;
         *path = fs::absolute(*path).lexically_normal().lexically_proximate(folder).string();
         // A file may be called "white" or "pattern".

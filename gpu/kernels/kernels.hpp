@@ -36,6 +36,7 @@ void run(Context& context, const VariableBlur& op, Jobs jobs);
 void run(Context& context, const Resize& op, Jobs jobs);
 void run(Context& context, const Warp& op, Jobs jobs);
 void run(Context& context, const Orient& op, Jobs jobs);
+void run(Context& context, const Custom& op, Jobs jobs);
 
 void unpack(Context& context, const Frame& frame, const PixelProgram& program, ImageView target);
 void pack(Context& context, ImageView source, const Frame& frame);

@@ -22,6 +22,7 @@ public:
     /// Call before each op. Tables, textures and scratch from earlier ops are no longer valid.
     void begin_op();
 
+    cudaStream_t stream() const { return stream_; }
     int multiprocessors() const { return multiprocessors_; }
     int shared_bytes_per_block() const { return shared_bytes_per_block_; }
     TableCache& tables() { return tables_; }

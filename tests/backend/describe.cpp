@@ -131,6 +131,10 @@ std::string text(const Warp& op) {
     return fmt::format("Warp {} {} {}", listed(op.to_source), text(op.method), text(op.border));
 }
 
+std::string text(const Custom& op) {
+    return fmt::format("Custom seconds={}", op.seconds);
+}
+
 std::string text(const Orient& op) {
     return fmt::format("Orient transpose={} flip_x={} flip_y={}", op.transpose, op.flip_x, op.flip_y);
 }

@@ -43,7 +43,8 @@ Value any_value(const Parameter& parameter) {
             for (int pieces = any_int(1, 5); pieces > 0; --pieces)
                 name += any_of({"a", ":", "b=", "'", "\"", " ", "@", "\\", "\u00e9", "%", "#."});
             return name;
-        case ParameterType::lut: break;
+        case ParameterType::lut:
+        case ParameterType::code: break;
     }
     return parameter.default_value;
 }

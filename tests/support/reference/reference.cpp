@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
+#include <stdexcept>
 
 #include "tests/support/host_image.hpp"
 #include "tests/support/reference/parts.hpp"
@@ -13,6 +14,10 @@ int fold(int position, int length, Border border) {
     if (border == Border::replicate || length == 1) return std::clamp(position, 0, length - 1);
     const int last = length - 1;
     return last - std::abs(std::abs(position) % (2 * last) - last);
+}
+
+Reference expect(const Custom& /*op*/, const Job& /*job*/, Rect /*area*/) {
+    throw std::logic_error("compare custom code with the op that it imitates");
 }
 
 }  // namespace
