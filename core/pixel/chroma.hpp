@@ -22,7 +22,8 @@ FILTERDECK_HOST_DEVICE float length(Rgb color) {
 }
 
 FILTERDECK_HOST_DEVICE float greatest(Rgb color) {
-    return clamp_to(clamp_to(color.r, color.g, 255), color.b, 255);
+    const float two = color.r > color.g ? color.r : color.g;
+    return two > color.b ? two : color.b;
 }
 
 /// `value` to the power of 2^times.

@@ -13,7 +13,7 @@ public:
     FILTERDECK_HOST_DEVICE ScreenRemover(const ChromaKey& op, Rgba screen)
         : screen_(screen.color), strength_(screen.alpha * (1.0F / 255)), tolerance_(op.tolerance) {
         const Hue hue(screen.color);
-        neutral_ = hue.chroma < least_screen_chroma;
+        chroma_ = hue.chroma;
         along_ = hue.direction;
         across_ = {(along_.g - along_.b) * sqrt_third, (along_.b - along_.r) * sqrt_third,
                    (along_.r - along_.g) * sqrt_third};
@@ -24,7 +24,7 @@ public:
         brightest_ = clamp_to(greatest(screen.color), 1, 255);
         chroma_per_level_ = clamp_to(hue.chroma, 1, 255) / brightest_;
         steepness_ = 1 / clamp_to(op.softness, 0.001F, 1);
-        spill_ = neutral_ ? 0 : op.spill * strength_;
+        spill_ = neutral() ? 0 : op.spill * strength_;
     }
 
     FILTERDECK_HOST_DEVICE Rgba operator()(Rgba pixel) const {
@@ -34,8 +34,8 @@ public:
         const float narrowing = narrowing_ + (aside > 0 ? lean_ : -lean_);
         const float astray = (1 + narrowing) * clamp_to(across - hue_play * fabsf(along), 0, 255);
         const float level = clamp_to(greatest(pixel.color), deepest_shade * brightest_, brightest_);
-        const float distance = neutral_ ? length(pixel.color - screen_) * (1 / neutral_reach)
-                                        : 1 - (along - astray) / (chroma_per_level_ * level);
+        const float distance = neutral() ? length(pixel.color - screen_) * (1 / neutral_reach)
+                                         : 1 - (along - astray) / (chroma_per_level_ * level);
         const float kept = clamp_to((distance - tolerance_) * steepness_, 0, 1);
         // An edge is partly screen whatever its hue, so it loses more.
         const float excess = clamp_to(along - (0.62F + narrowing) * across * kept, 0, 255);
@@ -48,9 +48,10 @@ private:
     static constexpr float hue_play = 0.06F;      ///< In radians: what an uneven screen strays by at no cost.
     static constexpr float deepest_shade = 0.5F;  ///< Any lower, and dark hair with a little spill would be keyed.
 
+    FILTERDECK_HOST_DEVICE bool neutral() const { return chroma_ < least_screen_chroma; }
+
     Rgb screen_, along_, across_;
-    float strength_, tolerance_, steepness_, spill_, narrowing_, lean_, brightest_, chroma_per_level_;
-    bool neutral_;
+    float chroma_, strength_, tolerance_, steepness_, spill_, narrowing_, lean_, brightest_, chroma_per_level_;
 };
 
 // What an op with a second picture makes of a pixel of each.
