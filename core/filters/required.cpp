@@ -15,7 +15,7 @@ const Parameter* missing_parameter(const Filter& filter) {
 
 void check_required(const Filter& filter) {
     if (const Parameter* missing = missing_parameter(filter)) {
-        throw UsageError(fmt::format("it needs a {0}; add :{0}=FILE", missing->name));
+        throw UsageError(fmt::format("it needs a {0} ({0}=FILE)", missing->name));
     }
 }
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
-#include "core/plan/planner.hpp"
+#include "core/faces/faces.hpp"
 #include "tests/filters/filter_test.hpp"
 #include "tests/support/random.hpp"
 
@@ -181,6 +181,16 @@ TEST_P(Keys, TheKeyedBackgroundIsBlurred) {
     const HostImage stripes = drawn(studio, [](int x, int) { return Bytes{0, x % 3 == 0 ? 240 : 180, 0, 255}; });
     EXPECT_EQ(filtered(stripes, {"chroma-key", "composite:background=source:blur=4"}).at(80, 45),
               (Bytes{0, 200, 0, 255}));
+}
+
+TEST_P(Keys, TheKeyedBackgroundDoesNotBringACoveredFaceBack) {
+    Frame frame = flat(studio, skin).frame();
+    stills.frames["room.png"] = frame;
+    frame.faces = std::make_shared<const Faces>(Faces{{{FaceBox::of({40, 20, 30, 30})}}});
+    const HostImage result = filtered(frame, chain_of({"difference-key:plate=room.png", "fill:faces=true:color=red",
+                                                       "composite:background=source:blur=1"}));
+    EXPECT_EQ(result.at(55, 35), (Bytes{255, 0, 0, 255}));
+    EXPECT_EQ(result.at(120, 35), skin);
 }
 
 TEST_P(Keys, PictureInPicture) {
