@@ -119,7 +119,7 @@ std::string Desktop::clipboard() const {
     return {bytes, bytes + length};
 }
 
-void Desktop::drop(const std::string& path, Point point) const {
+void Desktop::drop(const std::vector<std::string>& paths, Point point) const {
     const Connection& x = *connection_;
     const Window root = DefaultRootWindow(x.display);
     Window target = None;
@@ -130,7 +130,8 @@ void Desktop::drop(const std::string& path, Point point) const {
     x.tell(target, "XdndDrop", {x.own_window, 0, CurrentTime});
 
     const XSelectionRequestEvent request = x.await(SelectionRequest).xselectionrequest;
-    const std::string list = "file://" + path + "\r\n";
+    std::string list;
+    for (const std::string& path : paths) list.append("file://").append(path).append("\r\n");
     XChangeProperty(x.display, request.requestor, request.property, request.target, 8, PropModeReplace,
                     reinterpret_cast<const unsigned char*>(list.data()), static_cast<int>(list.size()));
     XEvent answer{.xselection = {SelectionNotify, 0, True, x.display, request.requestor, request.selection,

@@ -42,8 +42,9 @@ public:
     Pixels pixels(Rect area) const;
     std::string clipboard() const;
 
-    /// Drops a file on the window at `point`, as a file manager would.
-    void drop(const std::string& path, Point point) const;
+    /// Drops files on the window at `point`, as a file manager would.
+    void drop(const std::vector<std::string>& paths, Point point) const;
+    void drop(const std::string& path, Point point) const { drop(std::vector{path}, point); }
 
 private:
     struct Connection;
