@@ -98,8 +98,7 @@ void MainLoop::take_news() {
     const Tile& tile = session_.grid.selected_tile();
     const bool other_input = session_.status.input != tile.status.input;
     session_.status = tile.status;
-    if (session_.meter.frames() == 0) dropped_at_start_ = session_.grid.dropped();
-    session_.status.dropped = session_.grid.dropped() - dropped_at_start_;
+    session_.status.dropped = session_.grid.dropped();
     if (other_input) follow_input(news.replaced);
     follow_live(session_);
 
@@ -180,6 +179,7 @@ void MainLoop::present() {
     session_.window.swap(!unshown_arrivals_.empty() || gui().landmarks.wanted());
     const WallTime shown = shown_early.value_or(now());
     for (const WallTime arrival : std::exchange(unshown_arrivals_, {})) session_.meter.note(arrival, shown);
+    session_.grid.note_shown();
     gui().landmarks.publish();
     ++redraws_;
 }

@@ -40,7 +40,6 @@ private:
     Look published_;
     std::vector<WallTime> unshown_arrivals_;  ///< Of frames that are taken but not yet on the screen.
     std::optional<WallTime> remember_at_;
-    long dropped_at_start_ = 0;
     int frames_to_settle_ = 0;
     long redraws_ = 0;
 };

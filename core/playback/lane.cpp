@@ -94,11 +94,6 @@ bool Lane::has_new_source() const {
     return shared_.opened.has_value();
 }
 
-bool Lane::starting() const {
-    const std::lock_guard lock(mutex_);
-    return !shared_.status.opening.empty() || (playhead_ && playhead_->moving()) || under_way();
-}
-
 void Lane::switch_source() {
     std::optional<Opened> opened;
     {

@@ -55,9 +55,6 @@ public:
     bool under_way() const { return under_way_ > 0; }
     bool live() const { return playhead_ && playhead_->live(); }
 
-    /// Until its first picture is made, or there can be none.
-    bool starting() const;
-
     /// When feed() is next worth calling, unless `wake` comes first.
     std::optional<WallTime> deadline() const { return playhead_ ? playhead_->deadline() : std::nullopt; }
 

@@ -50,7 +50,12 @@ void Player::open_all(std::vector<Opener> openers) {
         orders.lanes.swap(lanes);
         orders.selected = 0;
         ++orders.groups_opened;
+        orders.released = false;
     });
+}
+
+void Player::release() {
+    if (!orders_.released) order([](Orders& orders) { orders.released = true; });
 }
 
 void Player::add(Opener opener) {
@@ -184,8 +189,7 @@ std::optional<WallTime> Player::deadline() const {
 
 /// Does the most urgent thing, and says whether there may be more.
 bool Player::work() {
-    if (held_until_ && (Clock::now() >= *held_until_ || std::ranges::none_of(obeyed_.lanes, &Lane::starting)))
-        held_until_.reset();
+    if (obeyed_.released || Clock::now() >= held_until_) held_until_.reset();
     const std::size_t under_way = batches_.size();
     const bool gathering = obeyed_.lanes.size() > 1 && Clock::now() < next_batch_;
     if (!gathering) feed_lanes();

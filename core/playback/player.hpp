@@ -35,8 +35,10 @@ public:
     /// Runs `opener` in the background, and switches to what it gives. If it throws, the old source plays on.
     void open(std::string input, std::function<Media()> opener);
 
-    /// Opens these, at least one, in place of all sources. Files start together.
+    /// Opens these, at least one, in place of all sources. Files stay on their first frames until release(), so
+    /// that they start together and lose nothing to the set-up; or until none has opened for two seconds.
     void open_all(std::vector<Opener> openers);
+    void release();
 
     /// Opens one more, and selects it.
     void add(Opener opener);
@@ -73,6 +75,7 @@ private:
         bool alone = false;
         std::shared_ptr<const Look> look;
         long groups_opened = 0;
+        bool released = true;
         bool quitting = false;
     };
 

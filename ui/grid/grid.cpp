@@ -68,7 +68,7 @@ void Grid::follow_tile(int index, News& news) {
     Tile& tile = tiles_[index];
     const bool is_selected = index == selected();
     const PlayerStatus before = std::exchange(tile.status, player_.status(index));
-    dropped_ += tile.status.dropped - before.dropped;
+    if (std::exchange(tile.counts_drops, tile.frames > 0)) dropped_ += tile.status.dropped - before.dropped;
     if (!tile.status.input.empty()) tile.name = tile.status.source.name;
     if (is_selected) news.replaced = !before.input.empty() && before.input != tile.status.input;
 
@@ -99,6 +99,11 @@ void Grid::paint(Display& display) {
         if (!std::exchange(tile.placed, true)) mosaic_.put(tile.picture.filtered.view, tile.place);
     }
     mosaic_.publish(display, opaque);
+}
+
+void Grid::note_shown() {
+    if (std::ranges::all_of(tiles_, [](const Tile& tile) { return tile.frames > 0 || !tile.problem().empty(); }))
+        player_.release();
 }
 
 bool Grid::all_reached(long frames) const {

@@ -13,8 +13,9 @@ struct Tile {
     std::string camera_trouble{};
     Picture picture{};  ///< The last good one.
     long frames = 0;
-    Rect place{};         ///< In the mosaic.
-    bool placed = false;  ///< The picture is there.
+    bool counts_drops = false;  ///< From when its first picture is on the screen.
+    Rect place{};               ///< In the mosaic.
+    bool placed = false;        ///< The picture is there.
 
     /// What is wrong with it; empty if nothing is.
     const std::string& problem() const;
@@ -48,6 +49,9 @@ public:
 
     /// Brings the mosaic up to date with the tiles' pictures and places.
     void paint(Display& display);
+
+    /// Lets the sources start, once each has its first picture on the screen or can have none.
+    void note_shown();
 
     /// Whether the viewer shows the tiles. It changes only in follow().
     bool shown() const { return shown_; }

@@ -95,7 +95,6 @@ void draw_caption(Box line, const Tile& tile, bool selected) {
 }
 
 void draw_tile(Session& session, const Tile& tile, int index, Box room) {
-    const Scope scope("tile", index);
     const UseFont font(gui().small_font);
     const bool selected = index == session.grid.selected();
     const Box caption = Box::at({room.min.x, room.max.y + scaled(2)}, {room.width(), scaled(caption_height - 2)});
@@ -138,7 +137,11 @@ void draw_grid(Session& session, Box box, std::vector<PictureLayer>& layers) {
         const Rect pixels = intersect(to_pixels(Box::around(room.center(), fitted_into(tile, room.size()))), canvas);
         const Rect place{pixels.x - canvas.x, pixels.y - canvas.y, pixels.width, pixels.height};
         if (std::exchange(tile.place, place) != place || resized) tile.placed = false;
-        if (tile.picture.filtered && !place.empty()) {
+        const bool has_picture = tile.picture.filtered && !place.empty();
+        if (index == session.grid.selected()) gui().landmarks.note("picture", has_picture ? to_box(pixels) : room);
+        const Scope scope(fmt::format("tile {}", index + 1));
+        if (has_picture) {
+            gui().landmarks.note("picture", to_box(pixels));
             layers.push_back({&mosaic.texture(), to_box(canvas), to_box(pixels)});
             if (index == session.grid.selected())
                 session.view.shown_zoom = static_cast<float>(place.width) / tile.picture.filtered.view.width;
