@@ -31,6 +31,15 @@ bool touches(const Step& step, const Operand& written) {
         {step.second->image, std::holds_alternative<Blend>(step.op) ? step.target.area : step.second->area});
 }
 
+/// Each frame's plan has a stencil of its own, even where they cover the same.
+bool do_the_same(const Op& a, const Op& b) {
+    if (a == b) return true;
+    if (!std::holds_alternative<Blend>(a) || !std::holds_alternative<Blend>(b)) return false;
+    const auto& [covered, clear, feather] = *std::get<Blend>(a).stencil;
+    const Stencil& other = *std::get<Blend>(b).stencil;
+    return feather == other.feather && covered == other.covered && clear == other.clear;
+}
+
 bool runs_beside(const Step& step, std::span<const Step> others) {
     return std::ranges::none_of(
         others, [&](const Step& other) { return touches(step, other.target) || touches(other, step.target); });
@@ -109,7 +118,7 @@ void PlanRunner::take_jobs(Cursor& cursor, const Step& model) {
     const std::span<const Step> rest = cursor.rest();
     for (std::size_t taken = 0; taken < rest.size(); ++taken, ++cursor.next) {
         const Step& step = rest[taken];
-        if (&step != &model && (step.filter != model.filter || step.op != model.op)) return;
+        if (&step != &model && (step.filter != model.filter || !do_the_same(step.op, model.op))) return;
         if (!runs_beside(step, rest.first(taken))) return;
         jobs_.push_back({view(step.source), view(step.target), step.origin, view(step.second)});
     }
