@@ -1,16 +1,19 @@
 #include "app/commands/recycling_backend.hpp"
 
+#include "core/forwarding_queue.hpp"
+
 namespace filterdeck {
 
-class RecyclingBackend::LentQueue final : public Queue {
+class RecyclingBackend::LentQueue final : public ForwardingQueue {
 public:
-    LentQueue(RecyclingBackend& owner, std::unique_ptr<Queue> inner) : owner_(owner), inner_(std::move(inner)) {}
+    LentQueue(RecyclingBackend& owner, std::unique_ptr<Queue> inner)
+        : ForwardingQueue(std::move(inner)), owner_(owner) {}
 
     ~LentQueue() override {
         try {
-            inner_->finish();
+            finish();
             const std::lock_guard lock(owner_.mutex_);
-            owner_.idle_queues_.push_back(std::move(inner_));
+            owner_.idle_queues_.push_back(take_inner());
         } catch (const std::exception&) {
             // A queue that has failed is not used again.
         }
@@ -18,18 +21,8 @@ public:
     LentQueue(const LentQueue&) = delete;
     LentQueue& operator=(const LentQueue&) = delete;
 
-    void run(const Op& op, std::span<const Job> jobs) override { inner_->run(op, jobs); }
-    void copy(Plane from, Plane to, Size extent) override { inner_->copy(from, to, extent); }
-    void unpack(const Frame& frame, const PixelProgram& program, ImageView target) override {
-        inner_->unpack(frame, program, target);
-    }
-    void pack(ImageView source, const Frame& frame) override { inner_->pack(source, frame); }
-    void mark_time() override { inner_->mark_time(); }
-    std::vector<double> finish() override { return inner_->finish(); }
-
 private:
     RecyclingBackend& owner_;
-    std::unique_ptr<Queue> inner_;
 };
 
 void RecyclingBackend::recycle() {

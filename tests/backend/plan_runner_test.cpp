@@ -4,34 +4,12 @@
 #include "core/pipeline/pipeline.hpp"
 #include "core/plan/planner.hpp"
 #include "core/text/filter_text.hpp"
+#include "tests/backend/counting_backend.hpp"
 #include "tests/support/backend_test.hpp"
 #include "tests/support/reference/compare.hpp"
 
 namespace filterdeck::test {
 namespace {
-
-/// Another queue, with the number of jobs in each call of run().
-class CountingQueue final : public Queue {
-public:
-    explicit CountingQueue(Queue& inner) : inner_(&inner) {}
-
-    void run(const Op& op, std::span<const Job> jobs) override {
-        launches.push_back(jobs.size());
-        inner_->run(op, jobs);
-    }
-    void copy(Plane from, Plane to, Size extent) override { inner_->copy(from, to, extent); }
-    void unpack(const Frame& frame, const PixelProgram& program, ImageView target) override {
-        inner_->unpack(frame, program, target);
-    }
-    void pack(ImageView source, const Frame& frame) override { inner_->pack(source, frame); }
-    void mark_time() override { inner_->mark_time(); }
-    std::vector<double> finish() override { return inner_->finish(); }
-
-    std::vector<std::size_t> launches;
-
-private:
-    Queue* inner_;
-};
 
 class PlanRunners : public BackendTest {
 protected:
@@ -45,11 +23,12 @@ protected:
     }
 
     Launches run(std::span<BoundPlan> plans) {
-        CountingQueue counting(queue());
+        CountingBackend counting(backend());
         PlanRunner runner(backend());
-        runner.run(counting, plans);
-        counting.finish();
-        return counting.launches;
+        const std::unique_ptr<Queue> counted = counting.create_queue();
+        runner.run(*counted, plans);
+        counted->finish();
+        return counting.take_launches();
     }
 
     HostImage alone(const Frame& frame, const Chain& chain) {

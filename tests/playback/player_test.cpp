@@ -6,6 +6,7 @@
 #include "core/playback/frame_meter.hpp"
 #include "core/playback/picture_reader.hpp"
 #include "tests/playback/fakes.hpp"
+#include "tests/playback/helpers.hpp"
 
 namespace filterdeck {
 namespace {
@@ -14,30 +15,10 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// Waits for as long as a loaded machine could need.
-bool eventually(const std::function<bool()>& condition) {
-    const WallTime end = std::chrono::steady_clock::now() + 30s;
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > end) return false;
-        std::this_thread::sleep_for(1ms);
-    }
-    return true;
-}
-
-Chain swapped(const char* order) {
-    Filter filter(find_filter_type("swap-channels"));
-    filter["order"] = std::string(order);
-    return {filter};
-}
-
 Chain blur_outside_the_picture() {
     Filter filter(find_filter_type("box-blur"));
     filter.mask.regions = {Region{{Place{{100}, {100}, {10}, {10}}}}};
     return {filter};
-}
-
-std::vector<int> color_of(const Image& image) {
-    return {image.view.data, image.view.data + 3};
 }
 
 class PlayerTest : public testing::Test {
