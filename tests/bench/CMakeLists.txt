@@ -25,3 +25,10 @@ if(FILTERDECK_HAS_CUDA AND TARGET opencv_cudaimgproc AND TARGET opencv_cudafilte
 else()
     target_sources(filterdeck-bench PRIVATE without_opencv_cuda.cpp)
 endif()
+
+if(FILTERDECK_HAS_CUDA)
+    target_sources(filterdeck-bench PRIVATE library_bench.cpp)
+    target_link_libraries(filterdeck-bench PRIVATE filterdeck_api)
+else()
+    target_sources(filterdeck-bench PRIVATE without_library_bench.cpp)
+endif()

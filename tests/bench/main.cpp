@@ -4,6 +4,7 @@
 
 #include "core/cpu/cpu_backend.hpp"
 #include "gpu/cuda_backend.hpp"
+#include "tests/bench/library_bench.hpp"
 #include "tests/bench/op_bench.hpp"
 #include "tests/bench/pipeline_bench.hpp"
 
@@ -60,6 +61,7 @@ void run(const Options& options) {
                 report.add(measure_op(rig, peer.get(), chosen, size, variant));
             }
         }
+        if (options.wants("library") && backend->is_gpu()) measure_library(rig, size, report);
         rig.forget_rings();
     }
     if (options.wants("pipeline") && backend->is_gpu()) measure_pipelines(rig, peer.get(), report);
@@ -78,7 +80,7 @@ int main(int argc, char** argv) try {
     app.add_option("--peer", options.gpu_peer, "The peer on the GPU")
         ->check(CLI::IsMember({"npp", "opencv-cuda"}))
         ->capture_default_str();
-    app.add_option("--only", options.only, "Rows whose op:param starts so, such as box-blur, convolve:3x3 or pipeline")
+    app.add_option("--only", options.only, "Rows whose op:param starts so, such as convolve:3x3, library or pipeline")
         ->delimiter(',');
     app.add_option("--frames", options.frames, "Any of opaque, alpha, region, rgb and gray")
         ->delimiter(',')

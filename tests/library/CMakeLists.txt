@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+add_library(filterdeck_library_suite OBJECT ${sources})
+target_include_directories(filterdeck_library_suite PRIVATE ${PROJECT_SOURCE_DIR}/library/include)
+target_link_libraries(filterdeck_library_suite PUBLIC opencv_core opencv_imgproc GTest::gmock GTest::gtest_main)
+target_compile_options(filterdeck_library_suite PUBLIC -O0)
+set_target_properties(filterdeck_library_suite PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_executable(library-tests-cpu cpu_gpu.cpp)
+target_link_libraries(library-tests-cpu PRIVATE filterdeck_library_suite filterdeck_api filterdeck_cpu)
+gtest_discover_tests(library-tests-cpu TEST_SUFFIX /cpu DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+if(FILTERDECK_HAS_CUDA)
+    add_executable(library-tests cuda_gpu.cpp)
+    target_link_libraries(library-tests PRIVATE filterdeck_library_suite filterdeck::filterdeck CUDA::cudart)
+    gtest_discover_tests(library-tests TEST_SUFFIX /cuda DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endif()
