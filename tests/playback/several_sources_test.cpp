@@ -79,6 +79,7 @@ TEST_F(SeveralSources, ShareOneLaunchForEachOp) {
 
 TEST_F(SeveralSources, WaitOnTheirFirstFramesUntilTheyAreReleased) {
     player.open_all({file(0), file(1)});
+    std::this_thread::sleep_for(5 * frame_period);
     ASSERT_TRUE(shows(0, {0, 100, 200}) && shows(1, {0, 100, 200})) << "a later frame took the first one's place";
     player.release();
     EXPECT_TRUE(plays_on(1));
