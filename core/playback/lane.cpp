@@ -141,7 +141,9 @@ bool Lane::feed(LookRunner& runner, const std::shared_ptr<const Look>& look, Par
     }
     // Whatever comes of this frame, the next wish or deadline is not known yet.
     if (frame || was_moving != playhead_->moving()) wake_();
-    const bool outdated = current_ && look != applied_look_ && !playhead_->moving();
+    seat_->resting = (!playhead_->playing() && !part.held) || playhead_->finished() || playhead_->still();
+    const bool outdated =
+        current_ && (look != applied_look_ || (seat_->resting && seat_->unsettled)) && !playhead_->moving();
     if (!part.seen || (!frame && !outdated)) {
         if (!under_way()) note_end();
         return false;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/playback/look_faces.hpp"
+
 namespace filterdeck {
 namespace {
 
@@ -11,14 +13,15 @@ constexpr std::chrono::milliseconds timing_interval{500};
 }  // namespace
 
 LookRunner::LookRunner(Backend& backend, SideInputs* side_inputs)
-    : main_(backend, side_inputs), aside_(backend, side_inputs, 1) {}
+    : backend_(backend), side_inputs_(side_inputs), main_(backend, side_inputs), aside_(backend, side_inputs, 1) {}
 
-void LookRunner::add(const Frame& frame, const std::shared_ptr<const Look>& look, bool fresh, Seat& seat) {
+void LookRunner::add(const Frame& source, const std::shared_ptr<const Look>& look, bool fresh, Seat& seat) {
     UnderWay work{
-        {.look = look, .time = frame.time, .duration = frame.duration, .arrival = frame.arrival, .fresh = fresh},
+        {.look = look, .time = source.time, .duration = source.duration, .arrival = source.arrival, .fresh = fresh},
         std::chrono::steady_clock::now()};
     if (added_ == 0) batch_is_timed_ = look != timed_look_ || work.started - timed_at_ > timing_interval;
-    Extras extras{.timings = batch_is_timed_, .side_inputs = seat.side_inputs.get()};
+    Extras extras{.timings = batch_is_timed_, .side_inputs = seat.side_inputs ? seat.side_inputs.get() : side_inputs_};
+    const Frame frame = with_faces(source, *look, fresh, seat, backend_, extras.side_inputs);
 
     if (seat.selected) {
         work.tap = serve_other_taps(frame, *look, fresh, extras.side_inputs);
@@ -32,6 +35,7 @@ void LookRunner::add(const Frame& frame, const std::shared_ptr<const Look>& look
         work.picture.probed = make(look->probed);
     }
 
+    work.picture.faces = shown_faces(frame, look->chain, seat, extras.side_inputs);
     main_.add(frame, look->chain, extras);
     if (extras.timings) {
         timed_look_ = look;

@@ -19,6 +19,8 @@ public:
 
     SourceInfo info() const { return media_.source->info(); }
     bool live() const { return opened_as_.live; }
+    bool still() const { return opened_as_.still; }
+    bool playing() const { return transport_.playing; }
 
     void apply(const Transport& transport);
     void set_heard(bool heard);

@@ -8,6 +8,7 @@
 #include "core/text/scan.hpp"
 #include "core/text/time_text.hpp"
 #include "ui/chain/parameter_editor.hpp"
+#include "ui/faces/face_tool.hpp"
 #include "ui/model/chosen_region.hpp"
 #include "ui/widgets/containers.hpp"
 
@@ -178,7 +179,10 @@ void mask_rows(Session& session, int index) {
         for (RegionId id{clear}; id.index < id.list_in(mask).size(); ++id.index) region_rows(session, index, id);
     }
     setting_row(session, index, "faces", mask.faces);
-    if (mask.faces) face_shape_row(session, index);
+    if (mask.faces) {
+        face_shape_row(session, index);
+        face_rows(session, session.document.cards()[index].filter);
+    }
     if (mask.has_shapes() || mask.feather > 0 || mask.invert) {
         setting_row(session, index, "feather", mask.feather);
         setting_row(session, index, "invert", mask.invert);

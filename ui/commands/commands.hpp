@@ -12,7 +12,7 @@ extern const Commands chain_edits, filter_edits;
 extern const Command undo, redo, add_filter, paste_kernel, solo, remove_filter;
 
 extern const Commands viewing, zooming;
-extern const Command pin, probe, handles, histogram, full_screen;
+extern const Command pin, probe, handles, faces, histogram, full_screen;
 inline constexpr Shortcut hold_for_original{'B'};
 
 extern const Commands playback;

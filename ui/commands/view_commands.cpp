@@ -2,6 +2,7 @@
 
 #include "core/playback/outline.hpp"
 #include "ui/commands/commands.hpp"
+#include "ui/faces/face_tool.hpp"
 #include "ui/session.hpp"
 #include "ui/viewer/placement.hpp"
 
@@ -61,8 +62,8 @@ const Command actual_size{"Actual pixels",
                           nullptr,
                           [](const Session& session) { return session.view.zoom == 1.0F; }};
 
-constexpr const Command* viewing_rows[] = {&wipe,  &side_by_side, &difference, &pin,        nullptr,
-                                           &probe, &handles,      &histogram,  &full_screen};
+constexpr const Command* viewing_rows[] = {&wipe,  &side_by_side, &difference, &pin,       nullptr,
+                                           &probe, &handles,      &faces,      &histogram, &full_screen};
 constexpr const Command* zooming_rows[] = {&zoom_in, &zoom_out, &fit, &actual_size};
 
 }  // namespace
@@ -75,6 +76,7 @@ const Command pin{"Pin this chain as A", {'K'}, toggle_pin, nullptr, [](const Se
                   }};
 const Command probe = using_tool<Tool::probe>("Pixel probe", 'P');
 const Command handles = using_tool<Tool::handles>("Edit on the picture", 'G', selected_has_handles);
+const Command faces = using_tool<Tool::faces>("Outline faces", 'T', has_faces);
 const Command histogram{"Histogram",
                         {'H'},
                         [](Session& session) { session.view.histogram = !session.view.histogram; },

@@ -63,7 +63,8 @@ std::vector<Tap> LiveDesk::taps(const Chain& chain) const {
         taps.push_back({.chain = chain,
                         .packing = *line->status.packing,
                         .take = [output = line->output](Frame frame) { output->take(std::move(frame)); },
-                        .takes_edits = line != &recording});
+                        .takes_edits = line != &recording,
+                        .single = line == &snapshot});
     }
     return taps;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/faces/face_tool.hpp"
 #include "ui/grid/grid.hpp"
 #include "ui/grid/grid_panels.hpp"
 #include "ui/live/plate_capture.hpp"
@@ -133,6 +134,7 @@ void Viewer::overlay(Session& session, const Placement& placement, Box box) {
     const View& view = session.view;
     const bool pointing = ImGui::IsItemHovered() && placement.visible_box().contains(ImGui::GetMousePos());
     const Box area = box.grown(-scaled(20));
+    show_faces(session, placement, area);
     if (wipe_x_) draw_wipe(*wipe_x_, placement.visible_box());
     if (!session.shows_original()) {
         if (const std::optional<int> index = handled_filter(session.document, view)) {
