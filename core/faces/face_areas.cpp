@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "core/error.hpp"
 #include "core/filters/homography.hpp"
 #include "core/limits.hpp"
 
@@ -139,6 +140,9 @@ std::vector<PlacedFace> faces_in(const Plan& plan, ImageId picture) {
 
 std::optional<std::vector<Rect>> face_areas(Plan& plan, ImageId picture, const Filter& filter,
                                             SideInputs* side_inputs) {
+    if (std::ranges::any_of(plan.steps, [](const Step& step) { return std::holds_alternative<Custom>(step.op); })) {
+        throw UsageError("faces cannot be followed through a custom filter, which may move pixels: put this one first");
+    }
     if (!plan.inputs.front().frame.faces) return std::nullopt;
     std::vector<PlacedFace> faces = faces_in(plan, picture);
     bool found_more = false;

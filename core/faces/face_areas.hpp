@@ -20,7 +20,7 @@ struct PlacedFace {
 std::vector<PlacedFace> faces_in(const Plan& plan, ImageId picture);
 
 /// What `filter` is to cover in `picture`. Nothing if nobody has searched the source, whose faces may then be anywhere.
-/// Side pictures that show in `picture` are searched now.
+/// Side pictures that show in `picture` are searched now. Throws a UsageError after a custom filter.
 std::optional<std::vector<Rect>> face_areas(Plan& plan, ImageId picture, const Filter& filter, SideInputs* side_inputs);
 
 }  // namespace filterdeck

@@ -13,18 +13,33 @@ void FaceCount::add(const Frame& frame, const Chain& chain) {
         return;
     }
     found_any_ = found_any_ || !frame.faces->all.empty();
-    std::set<long> covered;
-    for (const Filter& filter : chain) {
-        if (filter.bypassed || !filter.mask.faces || !is_in_range(filter.mask, frame)) continue;
-        inverted_ = inverted_ || filter.mask.invert;
-        for (const Face& face : frame.faces->all) {
-            if (!leaves_clear(filter, face)) covered.insert(face.track);
-        }
+    std::vector<const Face*> covered;
+    for (const Face& face : frame.faces->all) {
+        const auto covering = std::ranges::find_if(chain, [&](const Filter& filter) {
+            return !filter.bypassed && filter.mask.faces && is_in_range(filter.mask, frame) &&
+                   !leaves_clear(filter, face);
+        });
+        if (covering == chain.end()) continue;
+        inverted_ = covering->mask.invert;
+        covered.push_back(&face);
     }
-    faces_ += std::ranges::count_if(covered, [this](long track) { return !in_last_frame_.contains(track); });
-    most_at_once_ = std::max(most_at_once_, std::ssize(covered));
-    if (!covered.empty()) ++frames_with_faces_;
-    in_last_frame_ = std::move(covered);
+
+    std::set<long> counted;
+    long at_once = 0;
+    for (const Face* face : covered) {
+        // The detector often takes an eye or a fringe for one more face.
+        const bool is_part = std::ranges::any_of(covered, [&](const Face* other) {
+            return other->area.area() > face->area.area() &&
+                   common(other->area, face->area).area() > face->area.area() / 2;
+        });
+        const bool known = counted_.contains(face->track);
+        if (known || !is_part) counted.insert(face->track);
+        if (!is_part) ++at_once;
+        if (!is_part && !known) ++faces_;
+    }
+    counted_ = std::move(counted);
+    most_at_once_ = std::max(most_at_once_, at_once);
+    if (at_once > 0) ++frames_with_faces_;
 }
 
 std::string FaceCount::summary() const {

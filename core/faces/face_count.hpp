@@ -22,7 +22,7 @@ public:
     std::string summary() const;
 
 private:
-    std::set<long> in_last_frame_;
+    std::set<long> counted_;  ///< Of the last frame's tracks.
     long faces_ = 0;
     long most_at_once_ = 0;
     long frames_ = 0;

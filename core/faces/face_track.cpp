@@ -16,6 +16,7 @@ constexpr double doubt_per_distance = 0.1;
 constexpr double greatest_size_ratio = 1.8;
 constexpr double greatest_reckoning = 30;  // Ticks over which a face's speed is believed.
 constexpr double steady_overlap = 0.5;
+constexpr int doubtful_per_sure = 6;
 constexpr std::size_t sightings_for_speed = 4;
 
 // A preview searches only some frames, so it may have none at the very time of a choice.
@@ -65,6 +66,7 @@ void FaceTrack::add(Sighting sighting, bool sure, bool alone) {
     sighting.person = same_person ? last().person : place_of(sighting);
     sightings_.push_back(sighting);
     sure_ = sure_ || sure;
+    if (sure_) credit_ += sure ? doubtful_per_sure : -1;
     in_this_shot_ = true;
     misses_ = 0;
 }

@@ -41,6 +41,10 @@ public:
     void forget_before(double tick);
 
     bool sure() const { return sure_; }
+
+    /// Each sure sighting lets some doubtful ones follow, so that one mistake does not cover a wall for good.
+    bool takes_doubtful() const { return !sure_ || credit_ > 0; }
+
     bool in_this_shot() const { return in_this_shot_; }
     int misses() const { return misses_; }
     double first_tick() const { return sightings_.front().tick; }
@@ -59,6 +63,7 @@ private:
     std::deque<Sighting> sightings_;
     std::vector<Choice> choices_;
     int misses_ = 0;  ///< Searches since the last sighting.
+    long credit_ = 0;
     bool sure_ = false;
     bool in_this_shot_ = false;
 };

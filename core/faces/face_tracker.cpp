@@ -85,6 +85,7 @@ std::vector<FaceTrack*> FaceTracker::owners_of(const std::vector<Detection>& det
     for (std::size_t track = 0; track < tracks_.size(); ++track) {
         if (is_lost(tracks_[track], tick)) continue;
         for (std::size_t detection = 0; detection < detections.size(); ++detection) {
+            if (!detections[detection].sure && !tracks_[track].takes_doubtful()) continue;
             const double distance = tracks_[track].distance_to(detections[detection].box, tick);
             // A sure track has first call, or a doubtful double of it could take its place.
             if (distance < 1) pairs.emplace_back(distance + (tracks_[track].sure() ? 0 : 1), track, detection);

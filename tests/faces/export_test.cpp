@@ -3,6 +3,7 @@
 #include <numeric>
 #include <random>
 
+#include "app/media/faces/export_faces.hpp"
 #include "core/text/filter_text.hpp"
 #include "tests/faces/missing_finder.hpp"
 #include "tests/faces/painted_faces.hpp"
@@ -133,6 +134,23 @@ TEST_P(FaceExport, StopsAndLeavesNothingIfTheDetectorFails) {
         EXPECT_THROW(render(), FaceError);
         EXPECT_EQ(folder.listing(), "in.mp4 in.raw");
     }
+}
+
+TEST_P(FaceExport, ALiveOutputGoesOnCoveredWholeIfTheDetectorFails) {
+    settings.chain = {parse_filter("fill:faces=true")};
+    finder->works_for = 5;
+    ExportFaces faces(backend(), settings, false);
+    std::vector<bool> marked;
+    for (int number = 0; number < 7; ++number) {
+        Frame frame = painted(clip_size, {{{60, 60, 30, 30}, red}}).frame();
+        frame.time = number * 40ms;
+        faces.mark(frame);
+        marked.push_back(frame.faces != nullptr);
+    }
+    EXPECT_THAT(marked, testing::ElementsAre(false, false, false, true, true, false, false));
+    faces.report(result);
+    EXPECT_EQ(result.damage, "the detector broke");
+    EXPECT_THAT(result.notes, Contains("covered 1 face in 2 of 7 frames; 5 of 7 frames were covered whole"));
 }
 
 TEST_P(FaceExport, DoesNotSearchForAChainWithoutFaces) {

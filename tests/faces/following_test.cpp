@@ -1,6 +1,7 @@
 // Faces are found in the source, and covered wherever the filters before have taken them.
 #include "core/faces/faces.hpp"
 #include "core/pipeline/pipeline.hpp"
+#include "core/plan/planner.hpp"
 #include "core/text/filter_text.hpp"
 #include "tests/faces/painted_faces.hpp"
 #include "tests/support/backend_test.hpp"
@@ -75,6 +76,12 @@ TEST_P(FacesFollow, TheWayThatAStoredFrameIsMadeUpright) {
 
 TEST_P(FacesFollow, AnEllipseOrAFeatherLiesOutsideThem) {
     EXPECT_EQ(red_in(run({"fill:faces=true:shape=ellipse:feather=8"})), 0);
+}
+
+TEST_P(FacesFollow, NotThroughACustomFilterWhichIsThereforeRefused) {
+    const Filter custom = parse_filter("custom:file=glow");
+    EXPECT_THROW(plan_chain(frame, {custom, parse_filter(cover)}, nullptr), UsageError);
+    EXPECT_NO_THROW(plan_chain(frame, {parse_filter(cover), custom}, nullptr));
 }
 
 TEST_P(FacesFollow, NotOutOfACrop) {

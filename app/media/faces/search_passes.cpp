@@ -32,9 +32,7 @@ struct Tiling {
     Tiling(int picture_side, int shrink)
         : side(picture_side),
           count(std::max(divide_up(side / shrink - tile_overlap, greatest_tile_side - tile_overlap), 1)),
-          length(std::min(divide_up(side / shrink + (count - 1) * tile_overlap, count) * shrink, side)) {
-        if (length == 0) length = side;
-    }
+          length(divide_up(side + (count - 1) * tile_overlap * shrink, count)) {}
     int start(int tile) const { return count > 1 ? (side - length) * tile / (count - 1) : 0; }
 };
 

@@ -14,7 +14,7 @@ struct SearchPass {
     int shrink = 1;
     Orient turn{};
 
-    Size shrunk() const { return {std::max(area.width / shrink, 1), std::max(area.height / shrink, 1)}; }
+    Size shrunk() const { return {(area.width + shrink / 2) / shrink, (area.height + shrink / 2) / shrink}; }
     bool upright() const { return !turn.transpose && !turn.flip_y; }
 
     /// Where a box of this pass lies in the whole picture.

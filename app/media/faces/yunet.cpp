@@ -93,7 +93,8 @@ cv::Mat Yunet::view_for(const Frame& picture, const SearchPass& pass) {
                         picture.planes[0].pitch);
     cv::Mat view = whole(cv::Rect(pass.area.x, pass.area.y, pass.area.width, pass.area.height));
     if (pass.shrink > 1) {
-        cv::resize(view, shrunk_, {pass.shrunk().width, pass.shrunk().height}, 0, 0, cv::INTER_AREA);
+        // A whole factor takes the fast path, which a size would miss.
+        cv::resize(view, shrunk_, {}, 1.0 / pass.shrink, 1.0 / pass.shrink, cv::INTER_AREA);
         view = shrunk_;
     }
     if (pass.turn.transpose) {

@@ -15,7 +15,6 @@ constexpr std::size_t most_passes_waiting = 1024;
 
 constexpr float least_score = 0.3F;
 constexpr float sure_score = 0.5F;
-constexpr float sure_score_alone = 0.4F;
 
 /// Much that is no face looks like one when it is turned.
 constexpr float penalty_for_a_turn = 0.2F;
@@ -50,7 +49,7 @@ private:
         if (failure_) return result_.set_exception(failure_);
         std::vector<Detection> detections;
         for (const ScoredFace& face : merged_faces(std::move(faces_))) {
-            detections.push_back({face.box, face.score >= (request_.thorough ? sure_score_alone : sure_score)});
+            detections.push_back({face.box, face.score >= sure_score});
         }
         result_.set_value(std::move(detections));
     }
