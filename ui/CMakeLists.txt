@@ -3,8 +3,10 @@ find_package(nlohmann_json REQUIRED)
 set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter)
 find_file(FILTERDECK_REGULAR_FONT NAMES Inter-Regular.otf Inter-Regular.ttf PATHS ${font_folders} REQUIRED)
 find_file(FILTERDECK_STRONG_FONT NAMES Inter-SemiBold.otf Inter-SemiBold.ttf PATHS ${font_folders} REQUIRED)
+find_file(FILTERDECK_CODE_FONT NAMES DejaVuSansMono.ttf PATHS /usr/share/fonts/truetype/dejavu REQUIRED)
 set_property(SOURCE embedded.cpp PROPERTY COMPILE_DEFINITIONS
-    FILTERDECK_REGULAR_FONT="${FILTERDECK_REGULAR_FONT}" FILTERDECK_STRONG_FONT="${FILTERDECK_STRONG_FONT}")
+    FILTERDECK_REGULAR_FONT="${FILTERDECK_REGULAR_FONT}" FILTERDECK_STRONG_FONT="${FILTERDECK_STRONG_FONT}"
+    FILTERDECK_CODE_FONT="${FILTERDECK_CODE_FONT}")
 
 # These files spend most of their time on the same headers, so each folder compiles as one unit.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -10,5 +10,6 @@ namespace filterdeck {
 
 FILTERDECK_EMBED(regular_font_file, FILTERDECK_REGULAR_FONT);
 FILTERDECK_EMBED(strong_font_file, FILTERDECK_STRONG_FONT);
+FILTERDECK_EMBED(code_font_file, FILTERDECK_CODE_FONT);
 
 }  // namespace filterdeck

@@ -10,5 +10,6 @@ std::span<const Asset> fragment_shaders();
 
 extern const std::string_view regular_font_file;
 extern const std::string_view strong_font_file;
+extern const std::string_view code_font_file;
 
 }  // namespace filterdeck

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/filters/required.hpp"
 #include "core/text/filter_text.hpp"
+#include "ui/code/code_desk.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/grid/grid.hpp"
 #include "ui/live/live_panels.hpp"
@@ -84,6 +85,7 @@ std::optional<double> MainLoop::seconds_to_wait() const {
 
 bool MainLoop::done() {
     if (Interruption::happened()) return true;
+    if (session_.code_desk->look_for_crash()) return true;
     if (frame_limit_ && session_.grid.all_reached(*frame_limit_)) return true;
     if (!session_.window.closing()) return false;
     if (!session_.export_job) return true;
@@ -196,6 +198,7 @@ void MainLoop::act() {
 }
 
 void MainLoop::publish_look() {
+    session_.code_desk->follow(session_);
     Look look = preview_look(session_.document, session_.view);
     Chain whole = session_.document.chain();
     bypass_unfinished(whole);
@@ -229,7 +232,7 @@ void MainLoop::remember() {
     remember_at_.reset();
     if (frame_limit_) return;
     session_.settings.window = session_.window.size();
-    save_settings(session_.settings, session_.document.chain());
+    save_settings(session_.settings, session_.code_desk->as_saved(session_.document.chain()));
 }
 
 }  // namespace filterdeck

@@ -1,5 +1,6 @@
 #include "ui/session.hpp"
 
+#include "core/custom/code.hpp"
 #include "core/filters/convolve.hpp"
 #include "core/text/preset.hpp"
 #include "core/text/text_file.hpp"
@@ -13,6 +14,10 @@ namespace {
 
 bool is_preset(const std::string& path) {
     return extension_of(path) == preset_extension;
+}
+
+bool is_code(const std::string& path) {
+    return extension_of(path) == ".cu";
 }
 
 bool is_kernel(const std::string& path) {
@@ -33,6 +38,10 @@ void Session::attempt(const std::function<void()>& action) {
 void Session::open(const std::string& input) {
     if (is_preset(input)) {
         document.replace(load_preset(input));
+    } else if (is_code(input)) {
+        Filter filter(find_filter_type("custom"));
+        set_code(filter, load_code(input));
+        document.append(std::move(filter));
     } else if (is_kernel(input)) {
         take_kernel(load_kernel(input));
     } else if (!cameras.playing || (input != status.input && input != cameras.playing->device.input)) {
@@ -43,7 +52,7 @@ void Session::open(const std::string& input) {
 void Session::open_all(const std::vector<std::string>& paths) {
     std::vector<Player::Opener> inputs;
     for (const std::string& path : paths) {
-        if (is_preset(path) || is_kernel(path)) {
+        if (is_preset(path) || is_kernel(path) || is_code(path)) {
             attempt([&] { open(path); });
         } else {
             inputs.push_back({path, [&opener = host, path] { return opener.open(path, {}); }});

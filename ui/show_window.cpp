@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "ui/code/recovery.hpp"
 #include "ui/grid/grid.hpp"
 #include "ui/main_loop.hpp"
 
@@ -76,10 +77,12 @@ WindowFigures figures_of(const Session& session, long redraws) {
 
 }  // namespace
 
-WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host, const WindowStart& start) {
+WindowFigures show_window(Backend& backend, SideInputs& side_inputs, CodeRuntime& code, Host& host,
+                          const WindowStart& start) {
     // The inputs, the back end and GL each take a while to start, so they start together.
     const std::vector<Opening> openings = start_opening(host, start);
     Notices notices;
+    if (!start.notice.empty()) notices.post(Tone::error, start.notice);
     Settings settings = start.frames ? Settings{} : load_settings(notices);
     const Chain chain = start.chain ? *start.chain : start.frames ? Chain{} : load_last_chain(notices);
 
@@ -89,6 +92,7 @@ WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host,
     Grid grid(backend, player);
     Session session{host, backend, window, display, player, grid, settings, notices, Document(chain)};
     session.presets = list_presets();
+    session.code_desk = std::make_shared<CodeDesk>(code);
     MainLoop loop(session, start);
 
     std::vector<Player::Opener> openers = openers_of(openings, start);
@@ -102,7 +106,15 @@ WindowFigures show_window(Backend& backend, SideInputs& side_inputs, Host& host,
     loop.draw();
     player.set_transport({.playing = !start.paused});
     grid.open_all(std::move(openers));
-    loop.run();
+    try {
+        loop.run();
+    } catch (const Error&) {
+        if (!session.code_desk->look_for_crash()) throw;
+    }
+    if (const std::optional<Crash>& crash = session.code_desk->crash()) {
+        if (start.frames) throw Error(crash->message(session.document.chain()));
+        return {.restart = prepare_restart(session, *crash)};
+    }
     window.hide();
     return figures_of(session, loop.redraws());
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/code/code_panels.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/containers.hpp"
 
@@ -46,6 +47,7 @@ Box Workspace::draw_panels(Session& session, Box rest) {
          [&] { view_bar(session); });
     pane("transport", rest.cut_bottom(TransportBar::height(session)), scaled(10, 6), color::panel,
          [&] { transport_.draw(session); });
+    code_pane(session, rest);
     return rest;
 }
 

@@ -5,6 +5,7 @@
 
 #include "app/commands/backend_choice.hpp"
 #include "app/commands/batch.hpp"
+#include "app/commands/chosen_code_runtime.hpp"
 #include "app/commands/live_render.hpp"
 #include "app/commands/progress_line.hpp"
 #include "app/commands/report.hpp"
@@ -58,11 +59,13 @@ void say_remarks(const ExportResult& result, const RenderTask& task, const std::
                               : fmt::format("{}; {} written", result.damage, frames_text(result.progress.frames)));
 }
 
-void render_one(Backend& backend, ExportSettings settings, const RenderTask& task, bool microphone, Totals& totals) {
+void render_one(Backend& backend, ChosenCodeRuntime& code, ExportSettings settings, const RenderTask& task,
+                bool microphone, Totals& totals) {
     settings.input = task.input;
     settings.output = task.output;
-    const ExportResult result =
+    ExportResult result =
         is_live_output(settings) ? run_live_render(backend, settings, microphone) : run_watched(backend, settings);
+    if (std::string crash = code.crash_message(settings.chain); !crash.empty()) result.damage = std::move(crash);
     totals.add(result);
     totals.seconds = result.progress.seconds;
     if (result.cancelled) {
@@ -85,8 +88,8 @@ void take_ended(const Batch::Ended& ended, ProgressLine& line, Totals& totals) {
     if (!result.cancelled) say_remarks(result, ended.task, shown_name(ended.task.input) + ": ");
 }
 
-void render_several(Backend& backend, ExportSettings settings, const std::vector<RenderTask>& tasks, int jobs,
-                    Totals& totals) {
+void render_several(Backend& backend, ChosenCodeRuntime& code, ExportSettings settings,
+                    const std::vector<RenderTask>& tasks, int jobs, Totals& totals) {
     // What would fail for every file fails once, and the detector is loaded once.
     backend.name();
     if (needs_faces(settings.chain)) settings.face_finder = shared_face_finder();
@@ -99,6 +102,8 @@ void render_several(Backend& backend, ExportSettings settings, const std::vector
         last_round = batch.over();
         const Clock::time_point redraw = Clock::now() + ProgressLine::refresh;
         while (const std::optional<Batch::Ended> ended = batch.next(redraw)) {
+            // No other file can be done after a crash.
+            if (!ended->error.empty() && code.crash()) throw Error(ended->error);
             take_ended(*ended, line, totals);
             if (!last_round && Clock::now() >= redraw) break;
         }
@@ -133,10 +138,17 @@ int run_render(const RenderOptions& options) {
     Totals totals;
     if (options.skip_existing) totals.skipped = static_cast<long>(std::erase_if(tasks, is_done));
     if (totals.skipped > 0 && on_terminal()) say(fmt::format("outputs that exist are skipped: {}", totals.skipped));
-    if (several && !tasks.empty()) {
-        render_several(backend, settings, tasks, options.jobs.value_or(usual_jobs(tasks)), totals);
-    } else if (!tasks.empty()) {
-        render_one(backend, settings, tasks.front(), options.microphone, totals);
+    ChosenCodeRuntime code(backend, options.common.source.device);
+    code.compile_all(settings.chain);
+    try {
+        if (several && !tasks.empty()) {
+            render_several(backend, code, settings, tasks, options.jobs.value_or(usual_jobs(tasks)), totals);
+        } else if (!tasks.empty()) {
+            render_one(backend, code, settings, tasks.front(), options.microphone, totals);
+        }
+    } catch (const Error&) {
+        if (const std::string crash = code.crash_message(settings.chain); !crash.empty()) throw Error(crash);
+        throw;
     }
 
     const bool all_whole = totals.whole == std::ssize(tasks);

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "app/commands/backend_choice.hpp"
+#include "app/commands/chosen_code_runtime.hpp"
 #include "app/commands/report.hpp"
+#include "app/commands/restart.hpp"
 #include "app/media/camera/cameras.hpp"
 #include "app/media/export.hpp"
 #include "app/media/live/live_outputs.hpp"
@@ -97,14 +99,26 @@ WindowStart start_from(const WindowOptions& options) {
     return start;
 }
 
+/// All that it has opened is closed by the time it returns.
+WindowFigures open_window(const WindowOptions& options, std::string& backend_name) {
+    WindowStart start = start_from(options);
+    start.notice = take_restart_notice();
+    ChosenBackend backend(options.common);
+    ChosenCodeRuntime code(backend, options.common.source.device);
+    WindowHost host(backend, options);
+    WindowFigures figures = show_window(backend, host.side_inputs(), code, host, start);
+    backend_name = backend.name();
+    return figures;
+}
+
 }  // namespace
 
 int run_window(const WindowOptions& options) {
-    ChosenBackend backend(options.common);
-    WindowHost host(backend, options);
-    const WindowFigures figures = show_window(backend, host.side_inputs(), host, start_from(options));
+    std::string backend_name;
+    const WindowFigures figures = open_window(options, backend_name);
+    if (figures.restart) restart_window(options, *figures.restart);
     for (const std::string& problem : figures.problems) say(problem);
-    write_stats(options.common.stats, {std::string(backend.name()),
+    write_stats(options.common.stats, {backend_name,
                                        figures.decoder,
                                        figures.display,
                                        figures.frames,

@@ -6,6 +6,8 @@
 #include <numbers>
 #include <random>
 
+#include "core/custom/code.hpp"
+
 namespace filterdeck::bench {
 namespace {
 
@@ -41,6 +43,16 @@ void add_blurs(Cases& cases) {
         cases.push_back({"variable-blur", fmt::format("r{}", radius), VariableBlur{radius}, {0, 8}});
     }
     cases.push_back({"pixelate", "16", Pixelate{16}});
+}
+
+/// The example, with an amount of 1.
+Case hand_written_3x3() {
+    Kernel kernel{3, 3, {-1, -2, -1, -2, 28, -2, -1, -2, -1}};
+    for (float& weight : kernel.weights) weight /= 16;
+    return {.filter = "custom",
+            .parameter = "3x3",
+            .op = Custom{load_code("sharpen").code, {1}},
+            .imitated = Convolve{kernel}};
 }
 
 void add_convolutions(Cases& cases) {
@@ -131,6 +143,7 @@ Convolve random_convolution(int width, int height) {
 std::vector<Case> all_cases() {
     Cases cases;
     for (const auto add : {add_per_pixel, add_blurs, add_convolutions, add_ranks, add_geometry}) add(cases);
+    cases.push_back(hand_written_3x3());
     return cases;
 }
 

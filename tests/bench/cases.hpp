@@ -22,7 +22,8 @@ struct Case {
     double scale = 1;       ///< Of the target's sides.
     double share_read = 1;  ///< Of the source's bytes, for the floor.
     bool in_regions = false;
-    bool on_request = false;  ///< Fills the gaps between its neighbours, to look for a cliff.
+    bool on_request = false;       ///< Fills the gaps between its neighbours, to look for a cliff.
+    std::optional<Op> imitated{};  ///< For custom code: the op that gives its reference and its peer.
 };
 
 std::vector<Case> all_cases();

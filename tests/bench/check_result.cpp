@@ -6,7 +6,7 @@
 
 namespace filterdeck::bench {
 
-void check_result(Queue& queue, const Op& op, const Job& job) {
+void check_result(Queue& queue, const Op& op, const Job& job, const std::optional<Op>& imitated) {
     queue.run(op, {&job, 1});
     const test::HostImage source = test::download(queue, job.source);
     const test::HostImage target = test::download(queue, job.target);
@@ -16,8 +16,8 @@ void check_result(Queue& queue, const Op& op, const Job& job) {
     constexpr int side = 12;
     const Size room{job.target.width - side, job.target.height - side};
     for (const int fifth : {0, 2, 5}) {
-        const std::string fault =
-            test::find_fault(op, on_host, {room.width * fifth / 5, room.height * fifth / 5, side, side});
+        const std::string fault = test::find_fault(imitated.value_or(op), on_host,
+                                                   {room.width * fifth / 5, room.height * fifth / 5, side, side});
         if (!fault.empty()) throw Error("a wrong result: " + fault);
     }
 }

@@ -56,7 +56,7 @@ void run(const Options& options) {
             if (std::count(options.frames.begin(), options.frames.end(), variant.name) == 0) continue;
             for (const Case& chosen : all_cases()) {
                 if (!options.wants(chosen.filter + ":" + chosen.parameter) || (variant.region && !chosen.in_regions) ||
-                    (chosen.on_request && !options.sweep))
+                    (chosen.on_request && !options.sweep) || (chosen.imitated && !backend->is_gpu()))
                     continue;
                 report.add(measure_op(rig, peer.get(), chosen, size, variant));
             }

@@ -29,7 +29,7 @@ Rect target_area(const Case& chosen, Size size, bool region) {
 
 Goal goal_for(Rig& rig, const Case& chosen, Size size, const Variant& variant) {
     const bool launch_bound = variant.region || size.width * size.height < 1900 * 1070;
-    if (!rig.backend().is_gpu() || launch_bound) return {1, 0};
+    if (!rig.backend().is_gpu() || launch_bound || chosen.imitated) return {1, 0};
     return size == Size{3840, 2160} && variant.layout == Layout::rgbx ? chosen.goal_at_4k : Goal{};
 }
 
@@ -71,14 +71,14 @@ Row measure_op(Rig& rig, Peer* peer, const Case& chosen, Size size, const Varian
 
     Row row{chosen.filter, chosen.parameter, size};
     if (variant.layout != Layout::rgbx || variant.region) row.parameter += fmt::format("-{}", variant.name);
-    check_result(rig.queue(), op, make_job(variant.layout, 0));
+    check_result(rig.queue(), op, make_job(variant.layout, 0), chosen.imitated);
     row.ours = rig.time([&](std::size_t turn) {
         const Job job = make_job(variant.layout, turn);
         const Job second{job.source, job.second};
         if (has_map || has_screen) rig.queue().run(makes_second, {&second, 1});
         rig.queue().run(op, {&job, 1});
     });
-    row.peer = time_peer(rig, peer, op, variant.layout, make_job);
+    row.peer = time_peer(rig, peer, chosen.imitated.value_or(op), variant.layout, make_job);
     const double written = 1.0 * area.width * area.height;
     const double read = (has_background ? 2 : chosen.share_read) * size.width * size.height;
     if (!variant.region) row.floor = rig.floor(size, (read + written) * bytes_per_pixel(variant.layout));

@@ -3,6 +3,7 @@
 #include "core/playback/outline.hpp"
 #include "ui/chain/mask_rows.hpp"
 #include "ui/chain/parameter_editor.hpp"
+#include "ui/code/code_panels.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/model/wording.hpp"
 #include "ui/widgets/containers.hpp"
@@ -79,6 +80,8 @@ void parameter_rows(Session& session, int index, KernelEditor& kernel_editor) {
     for (std::size_t number = 0; number < parameters.size(); ++number) {
         if (parameters[number].type == ParameterType::kernel) {
             kernel_editor.draw(session, card);
+        } else if (parameters[number].type == ParameterType::code) {
+            code_rows(session, card, parameters[number]);
         } else {
             edit_parameter(session, parameters[number], card.filter.values[number], card.id);
         }

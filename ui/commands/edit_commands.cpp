@@ -1,5 +1,6 @@
 #include <GLFW/glfw3.h>
 
+#include "core/custom/code.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/session.hpp"
 
@@ -53,7 +54,12 @@ const Command duplicate{
     has_selection};
 const Command reset{"Reset",
                     {'R', true},
-                    [](Session& session) { selected_filter(session) = Filter(*selected_filter(session).type); },
+                    [](Session& session) {
+                        Filter fresh(*selected_filter(session).type);
+                        // Its file is what a custom filter is.
+                        if (const CodeFile* file = code_of(selected_filter(session))) set_code(fresh, *file);
+                        selected_filter(session) = std::move(fresh);
+                    },
                     has_selection};
 const Command move_up = moving<-1>("Move up", GLFW_KEY_UP);
 const Command move_down = moving<1>("Move down", GLFW_KEY_DOWN);

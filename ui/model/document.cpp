@@ -57,6 +57,16 @@ void Document::replace(const Chain& chain) {
     for (const Filter& filter : chain) append(filter);
 }
 
+void Document::revise(const std::function<void(Filter&)>& change) {
+    const auto revise_all = [&change](Cards& cards) {
+        for (Card& card : cards) change(card.filter);
+    };
+    revise_all(cards_);
+    revise_all(settled_);
+    std::ranges::for_each(past_, revise_all);
+    std::ranges::for_each(future_, revise_all);
+}
+
 bool Document::settle() {
     const bool edited = !std::ranges::equal(cards_, settled_, {}, &Card::filter, &Card::filter);
     if (edited) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -37,6 +38,9 @@ public:
     void remove(int index);
     void move(int from, int to);
     void replace(const Chain& chain);
+
+    /// Changes every filter, in the history too, so that there is nothing to undo.
+    void revise(const std::function<void(Filter&)>& change);
 
     /// Makes one step of history from every change since the last call, so a whole drag is undone at once.
     /// True if the chain is not what it was then.

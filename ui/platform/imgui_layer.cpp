@@ -59,6 +59,7 @@ void ImguiLayer::rescale() {
     add_font(regular_font_file, 16 * content_scale_, text_glyphs);
     gui_.strong_font = add_font(strong_font_file, 16 * content_scale_, latin_glyphs);
     gui_.small_font = add_font(regular_font_file, 14 * content_scale_, text_glyphs);
+    gui_.code_font = add_font(code_font_file, 15 * content_scale_, text_glyphs);
     if (!ImGui_ImplOpenGL3_CreateFontsTexture()) throw Error("cannot load the window's fonts");
 }
 

@@ -17,6 +17,7 @@ struct Gui {
     float pixel_ratio = 1;  ///< Framebuffer pixels for each of the window's units.
     ImFont* strong_font = nullptr;
     ImFont* small_font = nullptr;
+    ImFont* code_font = nullptr;
     std::optional<double> redraw_in;        ///< Seconds until something in this frame changes by itself.
     std::map<ImGuiID, std::string> drafts;  ///< Text that has been typed but not yet entered.
     ImVec2 hovered_corner;                  ///< Of the item that has waited for its tooltip since `hovered_since`.

@@ -87,7 +87,7 @@ public:
             start_ = frame.arrival;
         }
         if (voice_) voice_->catch_up(start_);
-        encoder_.encode(frame, frame.time, frame.duration);
+        end_file_if_it_fails([&] { encoder_.encode(frame, frame.time, frame.duration); });
         reached_ = frame.time;
     }
 
@@ -99,11 +99,21 @@ public:
                 notes_.push_back(fmt::format("the microphone stopped after {:.0f} s", seconds(heard)));
             }
         }
-        encoder_.finish();
+        end_file_if_it_fails([this] { encoder_.finish(); });
         muxer_.finish();
     }
 
 private:
+    /// A GPU's encoder may go down with the GPU. What it has given so far still makes a whole file.
+    void end_file_if_it_fails(const std::function<void()>& encode) {
+        try {
+            encode();
+        } catch (const Error&) {
+            muxer_.finish();
+            throw;
+        }
+    }
+
     Notes& notes_;
     std::unique_ptr<StagedOutput> file_;  ///< Until the first frame.
     Muxer muxer_;

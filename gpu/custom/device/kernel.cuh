@@ -31,12 +31,14 @@ __device__ __forceinline__ void filter_column(const Arguments& arguments, int bl
     const int first = (task.top & -rows_per_thread) + (block_row * block_height + threadIdx.y) * rows_per_thread;
     if (x >= task.right || first >= task.bottom) return;
 
+    const Sampler source(task, arguments.opaque_bits);
     // The last column moves up, so that the function sees no row beyond the picture.
-    const int top = ::max(::min(first, task.height - rows_per_thread), 0);
+    int top = ::max(::min(first, source.height - rows_per_thread), 0);
+    // Knowing its sign, the compiler would clamp one row in two ways, and so load it twice.
+    asm("" : "+r"(top));
     unsigned pixels[rows_per_thread];
 #pragma unroll
-    for (int row = 0; row < rows_per_thread; ++row)
-        pixels[row] = pixel_at(Sampler(task, arguments.opaque_bits), x, top + row, arguments);
+    for (int row = 0; row < rows_per_thread; ++row) pixels[row] = pixel_at(source, x, top + row, arguments);
 #pragma unroll
     for (int row = 0; row < rows_per_thread; ++row) {
         const int y = top + row;

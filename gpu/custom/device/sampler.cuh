@@ -42,9 +42,11 @@ public:
         const int line = index(y, height, border);
         if (border == Border::constant && (column | line) < 0) return outside_;
         const unsigned char* at = data_ + static_cast<long long>(line) * pitch_ + FILTERDECK_BYTES * column;
-        if constexpr (FILTERDECK_BYTES == 1) return __ldg(at) * 0x010101U | outside_;
-        if constexpr (FILTERDECK_BYTES == 3) return __ldg(at) | __ldg(at + 1) << 8 | __ldg(at + 2) << 16 | outside_;
-        if constexpr (FILTERDECK_BYTES == 4) return __ldg(reinterpret_cast<const unsigned*>(at));
+        // Not __ldg, which the compiler would repeat for each row that reads the pixel.
+        __builtin_assume(__isGlobal(at));
+        if constexpr (FILTERDECK_BYTES == 1) return at[0] * 0x010101U | outside_;
+        if constexpr (FILTERDECK_BYTES == 3) return at[0] | at[1] << 8 | at[2] << 16 | outside_;
+        if constexpr (FILTERDECK_BYTES == 4) return *reinterpret_cast<const unsigned*>(at);
     }
 
 private:

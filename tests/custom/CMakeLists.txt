@@ -1,0 +1,6 @@
+filterdeck_add_tests(custom_tests filterdeck_core)
+set_target_properties(custom_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(FILTERDECK_HAS_CUDA)
+    target_sources(custom_tests PRIVATE cuda/compile_test.cpp cuda/run_test.cpp ../backend/guarded_image.cpp)
+    target_link_libraries(custom_tests PRIVATE filterdeck_test_support)
+endif()
