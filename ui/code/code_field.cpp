@@ -82,7 +82,9 @@ void draw_caret(std::string_view text, int offset, ImVec2 corner) {
     if (std::exchange(earlier, offset) == offset) return;
     const ImVec2 least = ImGui::GetWindowPos() + ImVec2(scaled(56), 0);
     const ImVec2 most = ImGui::GetWindowPos() + ImGui::GetWindowSize() - ImVec2(2 * height, 2 * height);
-    ImGui::SetScrollX(ImGui::GetScrollX() + top.x - std::clamp(top.x, least.x, std::max(least.x, most.x)));
+    // Keys bring the line numbers back as soon as they can; the text holds still under the mouse.
+    const float wanted = ImGui::IsAnyMouseDown() ? std::clamp(top.x, least.x, std::max(least.x, most.x)) : most.x;
+    ImGui::SetScrollX(std::max(ImGui::GetScrollX() + top.x - wanted, 0.0F));
     ImGui::SetScrollY(ImGui::GetScrollY() + top.y - std::clamp(top.y, least.y, std::max(least.y, most.y)));
 }
 

@@ -97,7 +97,7 @@ void code_pane(Session& session, Box& rest) {
     if (!file) return;
     const Draft& draft = *desk.draft();
     const CodeState state = desk.state_of(*file);
-    Box box = rest.cut_left(std::round(std::min(rest.width() / 2, scaled(820))));
+    Box box = rest.cut_left(std::round(std::min(0.6F * rest.width(), scaled(860))));
     rest.cut_left(1);
 
     const Scope scope("editor");
