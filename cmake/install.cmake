@@ -27,7 +27,7 @@ install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY assets/custom assets/kernels assets/presets DESTINATION ${CMAKE_INSTALL_DATADIR}/filterdeck)
 install(FILES LICENSE TYPE DOC RENAME copyright)
-# These two are inside the program, so their notices go with it.
+# These are inside the program, so their notices go with it.
 foreach(package fonts-dejavu-core fonts-inter libimgui-dev)
     install(FILES /usr/share/doc/${package}/copyright TYPE DOC RENAME copyright.${package} OPTIONAL)
 endforeach()

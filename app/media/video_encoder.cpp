@@ -54,7 +54,8 @@ VideoEncoder::VideoEncoder(EncoderSpec spec, bool global_header, Notes& notes, T
     const OutputFormat& file = *spec_.format;
     const bool wants_alpha = spec_.transparent && file.alpha_encoder;
     const char* usual = wants_alpha ? file.alpha_encoder : file.encoder;
-    const AVCodec& codec = find_video_encoder(spec_.encoder.empty() ? usual : spec_.encoder);
+    const std::string name = spec_.encoder.empty() ? usual : spec_.encoder;
+    const AVCodec& codec = find_video_encoder(name);
     if (!file.audio_encoder && codec.id != find_video_encoder(usual).id) {
         throw UsageError(fmt::format("cannot write {}: {} does not encode that format", spec_.output, codec.name));
     }

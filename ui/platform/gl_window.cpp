@@ -33,6 +33,9 @@ GLFWwindow* create_window(Size size) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "filterdeck");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "filterdeck");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "filterdeck");  // Finds the desktop entry, and so the icon.
+#endif
     GLFWwindow* window = glfwCreateWindow(size.width, size.height, "filterdeck", nullptr, nullptr);
     if (window == nullptr) fail("cannot open a window with OpenGL 3.3");
     return window;
