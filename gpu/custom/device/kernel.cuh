@@ -60,13 +60,13 @@ __device__ __forceinline__ unsigned long long nanoseconds() {
 }
 
 /// The host cannot end a kernel, so one thread waits for all other blocks and traps if they take too long.
+/// It must spin: __nanosleep can last four seconds while OpenGL shares the GPU.
 __device__ __forceinline__ void keep_watch(const Arguments& arguments) {
     volatile Log& log = *arguments.log;
     log.started = arguments.launch;
     const unsigned blocks = gridDim.x * (gridDim.y - 1) * gridDim.z;
     unsigned long long spent = 0;
     for (auto before = nanoseconds(); *static_cast<volatile unsigned*>(arguments.blocks_done) < blocks;) {
-        __nanosleep(200);
         // A long gap is another program's turn on the GPU, or a machine asleep.
         const auto now = nanoseconds();
         spent += ::min(now - before, 2'000'000ULL);
