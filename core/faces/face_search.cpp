@@ -9,7 +9,7 @@ namespace filterdeck {
 namespace {
 
 constexpr double video_pixels = 1920 * 1080;
-constexpr double least_video_scale = 2.0 / 3;  // Still finds a face of 20 pixels.
+constexpr double least_video_scale = 2.0 / 3;  // Still finds a face of 24 pixels.
 constexpr double small_video_pixels = 640 * 360;
 constexpr double greatest_scale = 2;
 
