@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "app/media/cudacodec/cudacodec.hpp"
 #include "app/media/paths.hpp"
 #include "core/text/filter_text.hpp"
 #include "tests/media/media_test.hpp"
@@ -77,6 +78,20 @@ TEST_P(FieldFiles, ExportWithTheirSound) {
         const std::string streams = probe("out.mp4", "stream=codec_type,nb_frames");
         EXPECT_THAT(streams, testing::StartsWith(fmt::format("video,{}", result.progress.frames)));
         EXPECT_EQ(streams.find("audio") != std::string::npos, open_sound(file) != nullptr);
+    }
+}
+
+TEST_P(FieldFiles, CudacodecGivesWhatSoftwareDoesOrRefuses) {
+    if (!backend().is_gpu() || !error_of(require_cudacodec).empty()) GTEST_SKIP() << "there is no cudacodec here";
+    for (const fs::path& file : files) {
+        SCOPED_TRACE(file.filename());
+        const std::string refusal = error_of([&] {
+            const auto source = open(file, DecoderChoice::cudacodec);
+            EXPECT_GT(expect_same_frames(*source, *open(file, DecoderChoice::software), 40), 0);
+        });
+        if (refusal.empty()) continue;
+        EXPECT_THAT(refusal, testing::StartsWith("cudacodec cannot decode"));
+        fmt::print("{}\n", refusal);
     }
 }
 

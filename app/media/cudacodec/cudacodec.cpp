@@ -69,13 +69,19 @@ private:
     codec::FormatInfo format_;
 };
 
+/// NVDEC crops only at multiples of 4, so it is left to crop the right and the bottom alone.
+Size surface_size(const CodedFormat& format) {
+    if (format.cropped == Size{}) return format.size;
+    return {(format.cropped.width + format.size.width + 3) / 4 * 4, format.cropped.height + format.size.height};
+}
+
 BufferPtr make_frame_pool(AVBufferRef& device, const CodedFormat& format) {
     BufferPtr pool(allocated(av_hwframe_ctx_alloc(&device)));
     auto& frames = *reinterpret_cast<AVHWFramesContext*>(pool->data);
     frames.format = AV_PIX_FMT_CUDA;
     frames.sw_format = format.pixels == AV_PIX_FMT_YUV420P10LE ? AV_PIX_FMT_P010LE : AV_PIX_FMT_NV12;
-    frames.width = format.size.width;
-    frames.height = format.size.height;
+    frames.width = surface_size(format).width;
+    frames.height = surface_size(format).height;
     check(av_hwframe_ctx_init(pool.get()), "its frames on the GPU");
     return pool;
 }
@@ -106,6 +112,10 @@ void decode(AVBufferRef& device, const CodedFormat& format, PacketRun& run) {
     const BufferPtr pool = make_frame_pool(device, format);
     codec::VideoReaderInitParams settings;
     settings.minNumDecodeSurfaces = decode_surfaces;
+    if (const Size size = surface_size(format); size != format.size) {
+        settings.targetSz = {size.width, size.height};
+        settings.srcRoi = {{}, settings.targetSz};
+    }
     settings.udpSource = true;  // It reads on past damage, however long.
     const auto reader = create_video_reader()(cv::makePtr<RunSource>(format.codec, std::ref(run)), settings);
     // The reader's end waits for its thread, which may be waiting for a packet.
@@ -114,6 +124,7 @@ void decode(AVBufferRef& device, const CodedFormat& format, PacketRun& run) {
     if (reader->format().deinterlaceMode != codec::Weave) throw Error("it is interlaced");
     reader->set(codec::ColorFormat::NV_YUV_SURFACE_FORMAT);
     while (AvFramePtr frame = next_frame(*reader, *pool, stream)) {
+        frame->width = format.cropped.width + format.size.width;
         if (!run.give(std::move(frame))) break;
     }
 }

@@ -11,6 +11,7 @@ struct CodedFormat {
     AVCodecID codec = AV_CODEC_ID_NONE;
     AVPixelFormat pixels = AV_PIX_FMT_NONE;
     Size size;
+    Size cropped{};  ///< What lies left of and above that in the coded picture.
     bool operator==(const CodedFormat&) const = default;
 };
 

@@ -6,6 +6,8 @@ extern "C" {
 
 #include <algorithm>
 
+#include "core/error.hpp"
+
 namespace filterdeck {
 namespace {
 
@@ -43,8 +45,8 @@ void read_vp9_header(CodedPicture& picture) {
         return value;
     };
     const bool deep = (bits(4) & 1) != 0;
-    picture.key = false;
-    if (bits(1) != 0) return;  // It shows an earlier frame.
+    // NVIDIA's parser gives no frame for show_existing_frame.
+    if (bits(1) != 0) throw Error("it shows stored VP9 frames again, which cudacodec drops");
     picture.key = bits(1) == 0;
     picture.shown = bits(1) != 0;
     const bool resilient = bits(1) != 0;
@@ -86,6 +88,27 @@ PacketPtr PictureParser::headers() const {
     check(av_new_packet(packet.get(), context_->extradata_size), "its headers");
     std::copy_n(context_->extradata, packet->size, packet->data);
     return packet;
+}
+
+AvFramePtr PictureParser::sample(const AVPacket& key) const {
+    const PacketPtr packet(allocated(av_packet_clone(&key)));
+    packet->flags &= ~AV_PKT_FLAG_DISCARD;
+    constexpr std::string_view failure = "its key frame does not decode";
+    const CodecPtr decoder = make_decoder(avcodec_find_decoder(format_.codec), *filter_->par_out);
+    decoder->apply_cropping = 0;
+    decoder->flags2 |= AV_CODEC_FLAG2_SHOW_ALL;
+    decoder->skip_loop_filter = AVDISCARD_ALL;
+    check(avcodec_open2(decoder.get(), nullptr, nullptr), failure);
+    check(avcodec_send_packet(decoder.get(), packet.get()), failure);
+    AvFramePtr frame(allocated(av_frame_alloc()));
+    int result = avcodec_receive_frame(decoder.get(), frame.get());
+    if (result == AVERROR(EAGAIN)) {
+        check(avcodec_send_packet(decoder.get(), nullptr), failure);
+        result = avcodec_receive_frame(decoder.get(), frame.get());
+    }
+    check(result, failure);
+    frame->crop_right = frame->crop_bottom = 0;
+    return frame;
 }
 
 std::vector<CodedPicture> PictureParser::parse(PacketPtr packet) {

@@ -23,11 +23,14 @@ class PictureParser {
 public:
     explicit PictureParser(const AVCodecParameters& video);
 
-    /// None if the packet is damaged.
+    /// None if the packet is damaged. Throws an Error for a picture that cudacodec would lose.
     std::vector<CodedPicture> parse(PacketPtr packet);
 
     /// The parameter sets that the container keeps apart from the packets; null if there are none.
     PacketPtr headers() const;
+
+    /// A rough decoding of a key picture in software, for its colour tags, shape and crop. Throws an Error if it fails.
+    AvFramePtr sample(const AVPacket& key) const;
 
 private:
     CodedPicture describe(PacketPtr packet);

@@ -6,9 +6,7 @@
 namespace filterdeck {
 
 TimedDecoder::TimedDecoder(const AVCodecParameters& video, DecodeRun decode)
-    : video_(allocated(avcodec_parameters_alloc())), decode_(std::move(decode)), parser_(video) {
-    check(avcodec_parameters_copy(video_.get(), &video), "its headers");
-}
+    : delay_(video.video_delay), decode_(std::move(decode)), parser_(video) {}
 
 AvFramePtr TimedDecoder::receive(std::deque<PacketPtr>& waiting, std::string& failure) {
     while (true) {
@@ -40,15 +38,19 @@ void TimedDecoder::take(PacketPtr packet, std::string& failure) {
     }
 }
 
+void TimedDecoder::start_run(const CodedPicture& key) {
+    if (!nvdec_takes(key.format.pixels, key.format.size)) throw Error(std::string(nvdec_formats));
+    if (key.format != format_) sample_ = parser_.sample(*key.packet);
+    CodedFormat format = format_ = key.format;
+    format.cropped = {static_cast<int>(sample_->crop_left), static_cast<int>(sample_->crop_top)};
+    keys_ = frames_ = 0;
+    RunThread& run = run_.emplace(decode_, format);
+    if (PacketPtr headers = parser_.headers()) run.send(std::move(headers));
+}
+
 void TimedDecoder::send(CodedPicture picture) {
-    if (!run_ && !picture.key) return;
-    if (!run_) {
-        format_ = picture.format;
-        if (!nvdec_takes(format_.pixels, format_.size)) throw Error(std::string(nvdec_formats));
-        keys_ = frames_ = 0;
-        run_.emplace(decode_, format_);
-        if (PacketPtr headers = parser_.headers()) run_->send(std::move(headers));
-    }
+    if (!run_ && picture.key) start_run(picture);
+    if (!run_) return;
     if (picture.key) ++keys_;
     if (picture.needs_last_group && keys_ == 1) return;
     if (picture.closes_order) ++group_;
@@ -60,7 +62,7 @@ void TimedDecoder::expect_frame(const AVPacket& packet) {
     Due due{packet.pts, Time(packet.duration), (packet.flags & AV_PKT_FLAG_DISCARD) != 0};
     // AVI has only times of decoding. FFmpeg's decoders give a frame that of the packet which pushes it out.
     if (due.time == AV_NOPTS_VALUE && packet.dts != AV_NOPTS_VALUE) {
-        due.time = packet.dts + video_->video_delay * packet.duration;
+        due.time = packet.dts + delay_ * packet.duration;
     }
     due_.emplace(std::pair(group_, due.time), due);
 }
@@ -70,13 +72,9 @@ AvFramePtr TimedDecoder::stamped(AvFramePtr frame) {
     const Due due = due_.extract(due_.begin()).mapped();
     ++frames_;
     if (due.cut_out) return nullptr;
+    check(av_frame_copy_props(frame.get(), sample_.get()), "its tags");
     frame->best_effort_timestamp = due.time;
     set_duration(*frame, due.duration);
-    frame->color_range = video_->color_range;
-    frame->colorspace = video_->color_space;
-    frame->color_primaries = video_->color_primaries;
-    frame->color_trc = video_->color_trc;
-    frame->sample_aspect_ratio = video_->sample_aspect_ratio;
     return frame;
 }
 

@@ -29,18 +29,20 @@ private:
     };
 
     void take(PacketPtr packet, std::string& failure);
+    void start_run(const CodedPicture& key);
     void send(CodedPicture picture);
     void expect_frame(const AVPacket& packet);
     AvFramePtr stamped(AvFramePtr frame);
     void finish_run(std::string& failure);
 
-    std::unique_ptr<AVCodecParameters, FreeWith<avcodec_parameters_free>> video_;
+    int delay_;  ///< The frames by which pictures are reordered.
     DecodeRun decode_;
     PictureParser parser_;
     std::deque<CodedPicture> parsed_;
     std::multimap<std::pair<long, std::int64_t>, Due> due_;  ///< By group, then by time.
     long group_ = 0;
     CodedFormat format_;  ///< Of the run.
+    AvFramePtr sample_;   ///< Of that format; its tags go to every frame.
     long keys_ = 0;       ///< That it has been sent.
     long frames_ = 0;     ///< That it has given.
     std::optional<RunThread> run_;
