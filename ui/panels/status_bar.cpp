@@ -84,6 +84,7 @@ void source_text(Box line, const Session& session) {
     if (result.width > 0 && result != status.source.size) facts += " → " + size_text(result);
     if (status.source.frame_rate > 0) facts += "  ·  " + number_text(status.source.frame_rate, 4) + " fps";
     if (status.source.decoder == "nvdec") facts += "  ·  NVDEC";
+    if (status.source.decoder == "cudacodec") facts += "  ·  cudacodec";
     const std::string name = fitted(short_name(status.source.name), std::min(line.width(), scaled(280)));
     draw_text(line.cut_left(text_size(name).x + scaled(14)), {0, 0.5F}, name);
     if (line.width() > scaled(40)) draw_text(line, {0, 0.5F}, fitted(facts, line.width()), color::muted);
