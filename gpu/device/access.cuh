@@ -28,6 +28,25 @@ __device__ __forceinline__ void store_pixel(std::uint8_t* row, int x, Pixel pixe
     }
 }
 
+/// Pixels `x` and `x + 1` of a row, which must have a further pixel on either side.
+template <Layout layout>
+__device__ __forceinline__ void load_pair(const std::uint8_t* row, int x, Pixel* pair) {
+    if constexpr (layout == Layout::rgb) {
+        // Two or three words in place of six bytes.
+        const std::uint8_t* first = row + 3 * x;
+        const unsigned offset = reinterpret_cast<std::uintptr_t>(first) % 4;
+        const auto* words = reinterpret_cast<const std::uint32_t*>(first - offset);
+        const std::uint32_t middle = words[1];
+        const std::uint32_t low = __funnelshift_r(words[0], middle, 8 * offset);
+        const std::uint32_t high = __funnelshift_r(middle, offset == 3 ? words[2] : 0, 8 * offset);
+        pair[0] = low | alpha_bits;
+        pair[1] = __byte_perm(low, high, 0x0543) | alpha_bits;
+    } else {
+        pair[0] = load_pixel<layout>(row, x);
+        pair[1] = load_pixel<layout>(row, x + 1);
+    }
+}
+
 /// The pixel at indices that border_index gave.
 template <Layout layout>
 __device__ __forceinline__ Pixel load_indexed(const ImageView& view, int column, int line) {
@@ -160,6 +179,13 @@ public:
 
     template <int rows>
     __device__ __forceinline__ void store(int y, const Quad (&quads)[rows]) const {
+        if (whole_ && y >= top_ && y - top_ + rows <= view_.height) {
+            std::uint8_t* to = view_.row(y - top_);
+#pragma unroll
+            for (int row = 0; row < rows; ++row, to += view_.pitch)
+                quad_at<layout>(to, x_) = compress<layout>(quads[row]);
+            return;
+        }
 #pragma unroll
         for (int row = 0; row < rows; ++row) store(y + row, quads[row]);
     }

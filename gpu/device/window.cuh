@@ -6,54 +6,114 @@
 namespace filterdeck::gpu {
 
 /// What a thread's quads need: the pixels within `radius` of them.
-template <int radius, int rows>
-using Window = Pixel[rows + 2 * radius][4 + 2 * radius];
+template <int radius>
+using WindowRow = Pixel[4 + 2 * radius];
 
+template <int radius, int rows>
+using Window = WindowRow<radius>[rows + 2 * radius];
+
+/// A grey window holds bare levels, which arithmetic takes as they are.
 template <Layout layout, int radius, int rows>
 __device__ __forceinline__ void load_window(const ImageView& view, Point at, Border border,
                                             Window<radius, rows>& window) {
+    constexpr bool gray = layout == Layout::gray;
+    constexpr int width = 4 + 2 * radius;
+    constexpr int height = rows + 2 * radius;
     const Point corner{at.x - radius, at.y - radius};
     const bool inside =
         (corner.x | corner.y) >= 0 && at.x + 4 + radius <= view.width && at.y + rows + radius <= view.height;
-    if (!is_whole_quad<layout>(view, at.x) || (!inside && border != Border::replicate))
-        return gather<layout>(view, corner, border, window);
-
-        // The usual border takes the same path as the inside, so that a warp at an edge waits for memory only once.
+    if (!is_whole_quad<layout>(view, at.x) || (!inside && border != Border::replicate)) {
+        gather<layout>(view, corner, border, window);
 #pragma unroll
-    for (int y = 0; y < rows + 2 * radius; ++y) {
+        for (int index = 0; index < width * height; ++index) window[index / width][index % width] &= gray ? 0xff : ~0U;
+        return;
+    }
+
+    // The usual border takes the same path as the inside, so that a warp at an edge waits for memory only once.
+    const auto beside = [&](const std::uint8_t* row, int x) {
+        const int column = x < radius ? max(corner.x + x, 0) : min(corner.x + x, view.width - 1);
+        return gray ? row[column] : load_pixel<layout>(row, column);
+    };
+#pragma unroll
+    for (int y = 0; y < height; ++y) {
         std::uint8_t* row = view.row(min(max(corner.y + y, 0), view.height - 1));
         const Stored<layout> stored = quad_at<layout>(row, at.x);
         const Quad middle = expand(stored);
 #pragma unroll
-        for (int x = 0; x < 4 + 2 * radius; ++x) {
-            window[y][x] = x < radius       ? load_pixel<layout>(row, max(corner.x + x, 0))
-                           : x < radius + 4 ? middle[x - radius]
-                                            : load_pixel<layout>(row, min(corner.x + x, view.width - 1));
+        for (int x = 0; x < width; ++x) {
+            window[y][x] = x < radius || x >= radius + 4 ? beside(row, x)
+                           : gray                        ? stored.words[0] >> 8 * (x - radius) & 0xff
+                                                         : middle[x - radius];
         }
     }
 }
 
-/// `Stencil` has a `radius`, the `rows` that a thread takes, and `quad<layout>(window, row)` for one of them.
+/// The base of a stencil that does the same to each of four channels, at the cost of one.
+struct Channelwise {};
+
+/// Grey rows are short, so a thread takes more of them.
+template <Layout layout, class Stencil>
+inline constexpr int rows_per_window = layout != Layout::gray ? Stencil::rows
+                                       : Stencil::rows == 1   ? 4
+                                                              : 2 * Stencil::rows;
+
+/// Filters four strips of a grey window at once, as the channels of one.
+template <int rows, class Stencil>
+__device__ __forceinline__ void filter_as_channels(const Stencil& stencil, const Window<Stencil::radius, rows>& gray,
+                                                   Quad (&results)[rows]) {
+    constexpr int strip = rows / 4;
+    Window<Stencil::radius, strip> window;
+#pragma unroll
+    for (int y = 0; y < strip + 2 * Stencil::radius; ++y) {
+#pragma unroll
+        for (int x = 0; x < 4 + 2 * Stencil::radius; ++x)
+            window[y][x] = join_bytes(gray[y][x], gray[y + strip][x], gray[y + 2 * strip][x], gray[y + 3 * strip][x]);
+    }
+#pragma unroll
+    for (int y = 0; y < strip; ++y) {
+        const Quad quad = stencil.template quad<Layout::rgba>(window + y);
+#pragma unroll
+        for (int index = 0; index < 16; ++index)
+            results[y + index / 4 * strip][index % 4] = channel_of(quad[index % 4], index / 4);
+    }
+}
+
+/// `Stencil` has a `radius`, the `rows` that a thread takes, and `quad<layout>(rows)` for the window's rows from the
+/// top one of a result.
 template <Layout layout, class Stencil>
 __global__ void __launch_bounds__(QuadGrid<1>::threads)
     window_kernel(const __grid_constant__ Batch<> batch, const __grid_constant__ Stencil stencil, Border border) {
+    constexpr int rows = rows_per_window<layout, Stencil>;
     const Job& job = batch.mine();
     const Coverage coverage(job);
-    const Point at = QuadGrid<Stencil::rows>::position(coverage);
+    const Point at = QuadGrid<rows>::position(coverage);
     await_earlier_kernels();
     if (!coverage.reaches(at)) return;
 
-    Window<Stencil::radius, Stencil::rows> window;
-    load_window<layout, Stencil::radius, Stencil::rows>(job.source, at, border, window);
+    Window<Stencil::radius, rows> window;
+    load_window<layout, Stencil::radius, rows>(job.source, at, border, window);
     const QuadWriter<layout> writer(job, at.x);
+    if constexpr (layout == Layout::gray) {
+        Quad results[rows];
+        if constexpr (std::is_base_of_v<Channelwise, Stencil>) {
+            filter_as_channels(stencil, window, results);
+        } else {
 #pragma unroll
-    for (int row = 0; row < Stencil::rows; ++row) writer.store(at.y + row, stencil.template quad<layout>(window, row));
+            for (int row = 0; row < rows; ++row) results[row] = stencil.template quad<layout>(window + row);
+        }
+        writer.store(at.y, results);
+    } else {
+#pragma unroll
+        for (int row = 0; row < rows; ++row) writer.store(at.y + row, stencil.template quad<layout>(window + row));
+    }
 }
 
 template <class Stencil>
 void run_stencil(Context& context, const Stencil& stencil, Border border, Jobs jobs) {
-    const auto kernel = with_layout(layout_of(jobs), [](auto layout) { return &window_kernel<layout.value, Stencil>; });
-    context.launch(kernel, QuadGrid<Stencil::rows>::shape(jobs), batch_of(jobs), stencil, border);
+    with_layout(layout_of(jobs), [&](auto layout) {
+        context.launch(window_kernel<layout.value, Stencil>,
+                       QuadGrid<rows_per_window<layout.value, Stencil>>::shape(jobs), batch_of(jobs), stencil, border);
+    });
 }
 
 }  // namespace filterdeck::gpu

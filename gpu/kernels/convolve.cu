@@ -8,9 +8,13 @@ namespace filterdeck::gpu {
 namespace {
 
 constexpr int tile_width = 128;
-constexpr int rows_per_warp = 4;  // Each source row that a warp converts serves this many of its result rows.
 constexpr int most_warps = 8;
 constexpr Size alignment{8, 1};
+
+/// Each source row that a warp converts serves this many of its result rows.
+__host__ __device__ constexpr int warp_rows(Layout layout) {
+    return layout == Layout::gray ? 8 : 4;
+}
 
 struct Weights {
     const uint2* operands;  // By part, chunk, row and lane.
@@ -30,6 +34,8 @@ using RowSums = float[planes_of(layout)][4];
 template <Layout layout>
 class ChunkSum {
 public:
+    static constexpr int rows_per_warp = warp_rows(layout);
+
     __device__ ChunkSum(const Stored<layout>* quads, const uint2* operands, const Weights& weights)
         : quads_(quads), operands_(operands), weights_(weights) {}
 
@@ -88,10 +94,10 @@ __device__ __forceinline__ Quad finish_row(const RowSums<layout>& sums, const Fi
 
 /// `sources` is the lane's quad of the tile under the anchor of its first row.
 template <Layout layout, Finisher::Extent extent>
-__device__ __forceinline__ void store_rows(const RowSums<layout> (&sums)[rows_per_warp], const Weights& weights,
+__device__ __forceinline__ void store_rows(const RowSums<layout> (&sums)[warp_rows(layout)], const Weights& weights,
                                            const Stored<layout>* sources, const QuadWriter<layout>& writer, int top) {
 #pragma unroll
-    for (int row = 0; row < rows_per_warp; ++row) {
+    for (int row = 0; row < warp_rows(layout); ++row) {
         Quad quad = finish_row<layout, extent>(sums[row], weights.finisher);
         if (layout == Layout::rgba && !weights.finisher.weighted) {
             const Quad source = expand(sources[row * weights.tile_quads()]);
@@ -105,6 +111,7 @@ __device__ __forceinline__ void store_rows(const RowSums<layout> (&sums)[rows_pe
 template <Layout layout>
 __global__ void __launch_bounds__(most_warps* warp_size, layout == Layout::rgba ? 2 : 3)
     convolve_kernel(const __grid_constant__ Batch<> batch, const __grid_constant__ Weights weights, Border border) {
+    constexpr int rows_per_warp = warp_rows(layout);
     const Job& job = batch.mine();
     const Coverage coverage(job, alignment);
     const int tile_height = blockDim.x / warp_size * rows_per_warp;
@@ -138,7 +145,8 @@ __global__ void __launch_bounds__(most_warps* warp_size, layout == Layout::rgba 
     }
 }
 
-Weights make_weights(TableCache& tables, const Convolve& op, bool has_alpha) {
+Weights make_weights(TableCache& tables, const Convolve& op, Layout layout) {
+    const bool has_alpha = layout == Layout::rgba;
     const Kernel& kernel = op.kernel;
     const double scale = half_scale(kernel.weights);
     const Point reach{round_up(kernel.width / 2, 4), kernel.height / 2};
@@ -147,7 +155,7 @@ Weights make_weights(TableCache& tables, const Convolve& op, bool has_alpha) {
     Weights weights{
         .parts = 255 * rounding_loss(kernel.weights, scale) > most_error ? 2 : 1,
         .chunks = divide_up(lead + kernel.width + 7, 16),
-        .rows = std::max(kernel.height, rows_per_warp - 1),
+        .rows = std::max(kernel.height, warp_rows(layout) - 1),
         .reach = reach,
         .finisher = {half_units * scale, has_alpha && weights_by_alpha(op), sum_of(kernel.weights), op.finish}};
 
@@ -170,10 +178,10 @@ void run(Context& context, const Convolve& op, Jobs jobs) {
     if (op.kernel.width <= 3 && op.kernel.height <= 3) return convolve_small(context, op, jobs);
 
     const Layout layout = layout_of(jobs);
-    const bool has_alpha = layout == Layout::rgba;
+    const int rows_per_warp = warp_rows(layout);
     const Weights weights = context.tables().find(
-        table_key("convolve", has_alpha, op.finish.absolute, op.finish.bias, op.kernel.width, op.kernel.weights),
-        [&] { return make_weights(context.tables(), op, has_alpha); });
+        table_key("convolve", layout, op.finish.absolute, op.finish.bias, op.kernel.width, op.kernel.weights),
+        [&] { return make_weights(context.tables(), op, layout); });
 
     const auto shared_bytes = [&](int warps) {
         return tile_bytes(layout, weights.tile_quads(), warps * rows_per_warp + weights.rows - 1);

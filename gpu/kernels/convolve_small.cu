@@ -17,7 +17,7 @@ struct SmallKernel {
     Finisher finisher;
 
     template <Layout layout>
-    __device__ __forceinline__ Quad quad(const Window<radius, rows>& window, int row) const {
+    __device__ __forceinline__ Quad quad(const WindowRow<radius>* window) const {
         constexpr int planes = planes_of(layout);
         Quad result;
 #pragma unroll
@@ -27,11 +27,11 @@ struct SmallKernel {
             for (int tap = 0; tap < 9; ++tap) {
 #pragma unroll
                 for (int plane = 0; plane < planes; ++plane) {
-                    const Pixel pixel = window[row + tap / 3][x + tap % 3];
+                    const Pixel pixel = window[tap / 3][x + tap % 3];
                     sums[plane] += weights[tap / 3][tap % 3] * denormal_plane<planes>(pixel, plane, finisher.weighted);
                 }
             }
-            result[x] = finisher.pixel<extent>(sums, window[row + 1][x + 1]);
+            result[x] = finisher.pixel<extent>(sums, window[1][x + 1]);
         }
         return result;
     }

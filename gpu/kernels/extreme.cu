@@ -5,20 +5,26 @@
 namespace filterdeck::gpu {
 namespace {
 
-struct Nearest {
-    static constexpr int radius = 1;
+template <int window_radius>
+struct Nearest : Channelwise {
+    static constexpr int radius = window_radius;
     static constexpr int rows = 4;
     Pixel inverse;
 
+    template <class At>
+    __device__ __forceinline__ static Keys least_of(At at) {
+        Keys keys = at(0);
+#pragma unroll
+        for (int index = 1; index <= 2 * radius; ++index) keys = least(keys, at(index));
+        return keys;
+    }
+
     template <Layout layout>
-    __device__ __forceinline__ Quad quad(const Window<radius, rows>& window, int row) const {
-        const auto column = [&](int x) {
-            const auto at = [&](int y) { return Keys::of(window[row + y][x] ^ inverse); };
-            return least(least(at(0), at(1)), at(2));
-        };
+    __device__ __forceinline__ Quad quad(const WindowRow<radius>* window) const {
+        const auto column = [&](int x) { return least_of([&](int y) { return Keys::of(window[y][x] ^ inverse); }); };
         Quad result;
 #pragma unroll
-        for (int x = 0; x < 4; ++x) result[x] = least(least(column(x), column(x + 1)), column(x + 2)).pixel() ^ inverse;
+        for (int x = 0; x < 4; ++x) result[x] = least_of([&](int dx) { return column(x + dx); }).pixel() ^ inverse;
         return result;
     }
 };
@@ -116,7 +122,8 @@ __global__ void __launch_bounds__(tile_quads* thread_rows)
 void run(Context& context, const Extreme& op, Jobs jobs) {
     const Pixel inverse = op.greatest ? ~0U : 0;
     if (op.radius == 0) return run(context, PixelProgram{}, jobs);
-    if (op.radius == 1) return run_stencil(context, Nearest{inverse}, Border::replicate, jobs);
+    if (op.radius == 1) return run_stencil(context, Nearest<1>{{}, inverse}, Border::replicate, jobs);
+    if (op.radius == 2) return run_stencil(context, Nearest<2>{{}, inverse}, Border::replicate, jobs);
     const auto kernel = with_layout(layout_of(jobs), [](auto layout) { return &extreme_kernel<layout.value>; });
     context.launch(kernel, {grid_over(jobs, {tile_width(op.radius), tile_height}), dim3(tile_quads, thread_rows)},
                    batch_of(jobs), op.radius, inverse);

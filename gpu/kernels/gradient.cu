@@ -14,7 +14,7 @@ struct Sobel {
     float scale;
 
     template <Layout layout>
-    __device__ __forceinline__ Quad quad(const Window<radius, rows>& window, int row) const {
+    __device__ __forceinline__ Quad quad(const WindowRow<radius>* window) const {
         constexpr int colors = layout == Layout::gray ? 1 : 3;
         Quad result;
 #pragma unroll
@@ -23,14 +23,14 @@ struct Sobel {
 #pragma unroll
             for (int color = 0; color < colors; ++color) {
                 // Neighbouring results share these row terms, and the compiler computes each once.
-                const auto at = [&](int dx, int dy) { return float_channel(window[row + dy][x + dx], color); };
+                const auto at = [&](int dx, int dy) { return float_channel(window[dy][x + dx], color); };
                 const auto slope = [&](int dy) { return at(2, dy) - at(0, dy); };
                 const auto smooth = [&](int dy) { return at(0, dy) + 2 * at(1, dy) + at(2, dy); };
                 const float across = slope(0) + 2 * slope(1) + slope(2);
                 const float down = smooth(2) - smooth(0);
                 bytes[color] = byte_of_unit(scale * fast_square_root(across * across + down * down));
             }
-            result[x] = with_alpha_of(pixel_of(bytes), window[row + 1][x + 1]);
+            result[x] = with_alpha_of(pixel_of(bytes), window[1][x + 1]);
         }
         return result;
     }

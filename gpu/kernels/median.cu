@@ -64,19 +64,19 @@ __device__ __forceinline__ Sorted<count * length> merge_all(const Sorted<length>
 }
 
 template <int window_radius>
-struct Network {
+struct Network : Channelwise {
     static constexpr int radius = window_radius;
     static constexpr int rows = radius == 1 ? 4 : 1;
     static constexpr int side = 2 * radius + 1;
 
     template <Layout layout>
-    __device__ __forceinline__ Quad quad(const Window<radius, rows>& window, int row) const {
+    __device__ __forceinline__ Quad quad(const WindowRow<radius>* window) const {
         Sorted<side> columns[side + 3];
 #pragma unroll
         for (int x = 0; x < side + 3; ++x) {
             Sorted<1> pixels[side];
 #pragma unroll
-            for (int y = 0; y < side; ++y) pixels[y] = {Keys::of(window[row + y][x])};
+            for (int y = 0; y < side; ++y) pixels[y] = {Keys::of(window[y][x])};
             columns[x] = merge_all<side>(pixels);
         }
         Quad result;

@@ -84,6 +84,45 @@ void run_rule(Context& context, const Rule& rule, Jobs jobs) {
     context.launch(per_pixel_kernel<Rule>, Grid::shape(jobs), batch_of(jobs), rule);
 }
 
+constexpr int gray_rows = 8;
+using GrayGrid = QuadGrid<gray_rows>;
+
+/// From grey to grey, a program has only 256 results, which each block works out once.
+__global__ void __launch_bounds__(GrayGrid::threads)
+    gray_program_kernel(const __grid_constant__ Batch<> batch, const __grid_constant__ Program program) {
+    __shared__ Stored<Layout::gray> table[256 / 4];
+    const Job& job = batch.mine();
+    const Coverage coverage(job);
+    const Point at = GrayGrid::position(coverage);
+    const unsigned thread = threadIdx.y * warp_size + threadIdx.x;
+    if (thread < 256 / 4) {
+        Quad levels[] = {expand(Stored<Layout::gray>{0x03020100 + 0x04040404 * thread})};
+        program(levels);
+        table[thread] = compress<Layout::gray>(levels[0]);
+    }
+    await_earlier_kernels();
+    Stored<Layout::gray> stored[gray_rows];
+    if (coverage.reaches(at)) load_quads(job.source, at, Border::replicate, stored);
+    __syncthreads();
+    if (!coverage.reaches(at)) return;
+
+    Quad quads[gray_rows];
+#pragma unroll
+    for (int index = 0; index < 4 * gray_rows; ++index) {
+        const std::uint32_t level = channel_of(stored[index / 4].words[0], index % 4);
+        quads[index / 4][index % 4] = reinterpret_cast<const std::uint8_t*>(table)[level];
+    }
+    QuadWriter<Layout::gray>(job, at.x).store(at.y, quads);
+}
+
+void run_program(Context& context, const Program& program, Jobs jobs) {
+    const auto stays_gray = [](const Job& job) {
+        return job.source.layout == Layout::gray && job.target.layout == Layout::gray;
+    };
+    if (!std::all_of(jobs.begin(), jobs.end(), stays_gray)) return run_rule(context, program, jobs);
+    context.launch(gray_program_kernel, GrayGrid::shape(jobs), batch_of(jobs), program);
+}
+
 /// The steps that one launch can take from the front of a program.
 struct Pass {
     Program before;
@@ -97,7 +136,7 @@ struct Pass {
     }
 
     void run(Context& context, Jobs jobs) const {
-        table ? look_up(context, before, *table, *after, jobs) : run_rule(context, before, jobs);
+        table ? look_up(context, before, *table, *after, jobs) : run_program(context, before, jobs);
     }
 };
 

@@ -38,9 +38,10 @@ struct Walk {
     bool stages_weights;
 };
 
-/// The lightest kernels fit the registers of three blocks without spilling.
+/// The lightest kernels fit the registers of more blocks without spilling.
 constexpr int resident_blocks(Layout layout, int fixed_chunks) {
-    return layout == Layout::gray || (layout == Layout::rgbx && fixed_chunks == 2) ? 3 : 2;
+    if (layout == Layout::gray) return fixed_chunks == 2 ? 4 : 3;
+    return layout != Layout::rgba && fixed_chunks == 2 ? 3 : 2;
 }
 
 template <Layout layout, bool precise, int fixed_chunks = 0>
@@ -128,7 +129,8 @@ auto choose_kernel(Layout layout, bool precise, int chunks) {
                                    &banded_kernel<Layout::rgbx, false, 4>, &banded_kernel<Layout::rgbx, false, 5>};
         return fixed[chunks - 2];
     }
-    if (layout == Layout::rgba && !precise && chunks == 2) return &banded_kernel<Layout::rgba, false, 2>;
+    if (!precise && chunks == 2)
+        return with_layout(layout, [](auto chosen) { return &banded_kernel<chosen.value, false, 2>; });
     return with_layout(layout, [precise](auto chosen) {
         return precise ? &banded_kernel<chosen.value, true> : &banded_kernel<chosen.value, false>;
     });
@@ -194,10 +196,23 @@ bool needs_precision(const Separable& op) {
     return sum_of_magnitudes(op.row) * sum_of_magnitudes(op.column) > most_plain_gain;
 }
 
+Convolve as_dense(const Separable& op) {
+    Kernel kernel{static_cast<int>(op.row.size()), static_cast<int>(op.column.size()), {}};
+    for (const float down : op.column) {
+        for (const float across : op.row) kernel.weights.push_back(down * across);
+    }
+    kernel.weights[kernel.height / 2 * kernel.width + kernel.width / 2] += op.center;
+    return {kernel, op.border, op.finish};
+}
+
 }  // namespace
 
 void run(Context& context, const Separable& op, Jobs jobs) {
     check_taps(op);
+    // With one plane, the walk down a strip costs more than a small kernel's extra taps.
+    constexpr std::size_t most_dense_taps = 9;
+    if (layout_of(jobs) == Layout::gray && std::max(op.row.size(), op.column.size()) <= most_dense_taps)
+        return run(context, as_dense(op), jobs);
     const bool precise = needs_precision(op);
     const Finisher finisher(half_units * half_scale(op.row) * half_scale(op.column),
                             layout_of(jobs) == Layout::rgba && weights_by_alpha(op), sum_of(op.row) * sum_of(op.column),

@@ -10,6 +10,7 @@ constexpr int patch_height = 8;
 constexpr int tile_width = 32;
 constexpr int threads = tile_width * patch_height;
 constexpr int rows_per_thread = 4;
+constexpr int tile_height = patch_height * rows_per_thread;
 
 struct Map {
     float matrix[3][3];
@@ -71,12 +72,11 @@ struct Interpolated {
         float across[taps], down[taps];
         const Point first{locate(x, across), locate(y, down)};
         Pixel pixels[taps][taps];
-        if ((first.x | first.y) >= 0 && first.x + taps <= source.width && first.y + taps <= source.height) {
+        if (first.x > 0 && first.y >= 0 && first.x + taps < source.width && first.y + taps <= source.height) {
 #pragma unroll
-            for (int tap = 0; tap < taps * taps; ++tap) {
-                pixels[tap / taps][tap % taps] = load_pixel<layout>(
-                    source.row(first.y + tap / taps) + first.x * bytes_per_pixel(layout), tap % taps);
-            }
+            for (int tap = 0; tap < taps * taps; tap += 2)
+                load_pair<layout>(source.row(first.y + tap / taps), first.x + tap % taps,
+                                  &pixels[tap / taps][tap % taps]);
         } else if (map.border == Border::constant &&
                    (min(first.x, first.y) <= -taps || first.x >= source.width || first.y >= source.height)) {
             return constant_border<layout>;
@@ -93,10 +93,14 @@ __global__ void __launch_bounds__(threads)
     warp_kernel(const __grid_constant__ Batch<TexturedJob> batch, const __grid_constant__ Map map) {
     const TexturedJob item = batch.mine();
     const Job& job = item.job;
-    const int x = blockIdx.x * tile_width + threadIdx.z * patch_width + threadIdx.x;
-    const int top = blockIdx.y * patch_height * rows_per_thread + threadIdx.y;
+    const int column = threadIdx.z * patch_width + threadIdx.x;
+    const int x = blockIdx.x * tile_width + column;
+    const int top = blockIdx.y * tile_height + threadIdx.y;
     await_earlier_kernels();
-    if (x >= job.target.width) return;
+    // Pixels narrower than a word are gathered into quads, which take far fewer stores.
+    constexpr bool narrow = bytes_per_pixel(layout) < 4;
+    __shared__ alignas(16) Pixel tile[narrow ? tile_height : 1][tile_width + patch_width];
+    if (narrow ? blockIdx.x * tile_width >= job.target.width : x >= job.target.width) return;
 
 #pragma unroll 1
     for (int first = 0; first < rows_per_thread; first += unrolled) {
@@ -116,8 +120,19 @@ __global__ void __launch_bounds__(threads)
 #pragma unroll
         for (int row = 0; row < unrolled; ++row) {
             const int y = top + patch_height * (first + row);
-            if (y < job.target.height) store_pixel<layout>(job.target.row(y), x, pixels[row]);
+            if constexpr (narrow) {
+                tile[threadIdx.y + patch_height * (first + row)][column] = pixels[row];
+            } else if (y < job.target.height) {
+                store_pixel<layout>(job.target.row(y), x, pixels[row]);
+            }
         }
+    }
+    if constexpr (narrow) {
+        __syncthreads();
+        const int line = threadIdx.z * patch_height + threadIdx.y;
+        const Pixel* quad = &tile[line][4 * threadIdx.x];
+        QuadWriter<layout>(job.target, blockIdx.x * tile_width + 4 * threadIdx.x)
+            .store(blockIdx.y * tile_height + line, {quad[0], quad[1], quad[2], quad[3]});
     }
 }
 
@@ -127,7 +142,7 @@ void run(Context& context, const Warp& op, Jobs jobs) {
     const Layout layout = layout_of(jobs);
     Map map{.border = op.border};
     std::copy(op.to_source.begin(), op.to_source.end(), &map.matrix[0][0]);
-    const LaunchShape shape{grid_over(jobs, {tile_width, patch_height * rows_per_thread}, {1, 1}),
+    const LaunchShape shape{grid_over(jobs, {tile_width, tile_height}, {1, 1}),
                             dim3(patch_width, patch_height, tile_width / patch_width)};
     TextureCache& textures = context.textures();
     if (op.method == Interpolation::linear && can_interpolate(textures, jobs, op.border)) {
