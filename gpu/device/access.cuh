@@ -28,7 +28,7 @@ __device__ __forceinline__ void store_pixel(std::uint8_t* row, int x, Pixel pixe
     }
 }
 
-/// Pixels `x` and `x + 1` of a row, which must have a further pixel on either side.
+/// Pixels `x` and `x + 1` of a row, which must have a further pixel on either side. Alpha is left unset for rgb.
 template <Layout layout>
 __device__ __forceinline__ void load_pair(const std::uint8_t* row, int x, Pixel* pair) {
     if constexpr (layout == Layout::rgb) {
@@ -39,8 +39,8 @@ __device__ __forceinline__ void load_pair(const std::uint8_t* row, int x, Pixel*
         const std::uint32_t middle = words[1];
         const std::uint32_t low = __funnelshift_r(words[0], middle, 8 * offset);
         const std::uint32_t high = __funnelshift_r(middle, offset == 3 ? words[2] : 0, 8 * offset);
-        pair[0] = low | alpha_bits;
-        pair[1] = __byte_perm(low, high, 0x0543) | alpha_bits;
+        pair[0] = low;
+        pair[1] = __byte_perm(low, high, 0x0543);
     } else {
         pair[0] = load_pixel<layout>(row, x);
         pair[1] = load_pixel<layout>(row, x + 1);

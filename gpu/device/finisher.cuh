@@ -67,7 +67,7 @@ inline constexpr SumUnits denormal_units{0x1p-149, 0x1p-149, 0x1p-149};
 
 template <int planes>
 __device__ __forceinline__ float denormal_plane(Pixel pixel, int plane, bool weighted) {
-    const std::uint32_t level = planes == 1 ? pixel & 0xff : channel_of(pixel, plane);
+    const std::uint32_t level = channel_of(pixel, plane);
     return __uint_as_float(planes == 4 && plane < 3 ? level * (weighted ? pixel >> 24 : 1) : level);
 }
 

@@ -40,22 +40,43 @@ __device__ __forceinline__ void fetch_texels(const TexturedJob& item, const int 
     }
 }
 
+/// Two by two pixels under weights of 16 bits, which go two to an instruction.
+__device__ __forceinline__ Pixel interpolate_opaque(const Pixel (&pixels)[2][2], const float (&across)[2],
+                                                    const float (&down)[2]) {
+    constexpr std::uint32_t half = 0x8080;
+    std::uint32_t red = half, green = half, blue = half | alpha_bits;
+#pragma unroll
+    for (int y = 0; y < 2; ++y) {
+        const auto weight = [&](int x) { return __float_as_uint(fmaf(across[x], 65535 * down[y], no_fraction)); };
+        const std::uint32_t weights = __byte_perm(weight(0), weight(1), 0x5410);
+        const std::uint32_t reds_greens = __byte_perm(pixels[y][0], pixels[y][1], 0x5140);
+        red = __dp2a_lo(weights, reds_greens, red);
+        green = __dp2a_hi(weights, reds_greens, green);
+        blue = __dp2a_lo(weights, __byte_perm(pixels[y][0], pixels[y][1], 0x0062), blue);
+    }
+    return __byte_perm(__byte_perm(red, green, 0x0062), blue, 0x7610);
+}
+
 /// A weighted mean of pixels, for weights that sum to 1 on each axis.
 template <Layout layout, int taps>
 __device__ __forceinline__ Pixel interpolate(const Pixel (&pixels)[taps][taps], const float (&across)[taps],
                                              const float (&down)[taps]) {
     constexpr int planes = planes_of(layout);
-    constexpr float scale = 0x1p120F;  // Lifts denormal pixels into the normal range.
-    constexpr Finisher finisher(denormal_units * scale, layout == Layout::rgba);
-    float sums[planes] = {};
+    if constexpr (planes == 3 && taps == 2) {
+        return interpolate_opaque(pixels, across, down);
+    } else {
+        constexpr float scale = 0x1p120F;  // Lifts denormal pixels into the normal range.
+        constexpr Finisher finisher(denormal_units * scale, layout == Layout::rgba);
+        float sums[planes] = {};
 #pragma unroll
-    for (int tap = 0; tap < taps * taps; ++tap) {
-        const float weight = across[tap % taps] * (scale * down[tap / taps]);
+        for (int tap = 0; tap < taps * taps; ++tap) {
+            const float weight = across[tap % taps] * (scale * down[tap / taps]);
 #pragma unroll
-        for (int plane = 0; plane < planes; ++plane)
-            sums[plane] += weight * denormal_plane<planes>(pixels[tap / taps][tap % taps], plane, true);
+            for (int plane = 0; plane < planes; ++plane)
+                sums[plane] += weight * denormal_plane<planes>(pixels[tap / taps][tap % taps], plane, true);
+        }
+        return finisher.pixel<Finisher::plain>(sums);
     }
-    return finisher.pixel<Finisher::plain>(sums);
 }
 
 /// Through TextureCache::bilinear, where pixel (0, 0) has its centre at (0.5, 0.5).

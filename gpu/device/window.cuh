@@ -17,34 +17,40 @@ template <Layout layout, int radius, int rows>
 __device__ __forceinline__ void load_window(const ImageView& view, Point at, Border border,
                                             Window<radius, rows>& window) {
     constexpr bool gray = layout == Layout::gray;
-    constexpr int width = 4 + 2 * radius;
     constexpr int height = rows + 2 * radius;
     const Point corner{at.x - radius, at.y - radius};
     const bool inside =
         (corner.x | corner.y) >= 0 && at.x + 4 + radius <= view.width && at.y + rows + radius <= view.height;
+
+    // The quads stay as they are stored until they are used, which takes fewer registers.
+    Stored<layout> middles[height];
     if (!is_whole_quad<layout>(view, at.x) || (!inside && border != Border::replicate)) {
         gather<layout>(view, corner, border, window);
 #pragma unroll
-        for (int index = 0; index < width * height; ++index) window[index / width][index % width] &= gray ? 0xff : ~0U;
-        return;
-    }
-
-    // The usual border takes the same path as the inside, so that a warp at an edge waits for memory only once.
-    const auto beside = [&](const std::uint8_t* row, int x) {
-        const int column = x < radius ? max(corner.x + x, 0) : min(corner.x + x, view.width - 1);
-        return gray ? row[column] : load_pixel<layout>(row, column);
-    };
-#pragma unroll
-    for (int y = 0; y < height; ++y) {
-        std::uint8_t* row = view.row(min(max(corner.y + y, 0), view.height - 1));
-        const Stored<layout> stored = quad_at<layout>(row, at.x);
-        const Quad middle = expand(stored);
-#pragma unroll
-        for (int x = 0; x < width; ++x) {
-            window[y][x] = x < radius || x >= radius + 4 ? beside(row, x)
-                           : gray                        ? stored.words[0] >> 8 * (x - radius) & 0xff
-                                                         : middle[x - radius];
+        for (int y = 0; y < height; ++y) {
+            const Pixel* middle = window[y] + radius;
+            middles[y] = compress<layout>({middle[0], middle[1], middle[2], middle[3]});
+            for (Pixel& pixel : window[y]) pixel &= gray ? 0xff : ~0U;
         }
+    } else {
+        // The usual border takes the same path as the inside, so that a warp at an edge waits for memory only once.
+#pragma unroll
+        for (int y = 0; y < height; ++y) {
+            std::uint8_t* row = view.row(min(max(corner.y + y, 0), view.height - 1));
+            const auto beside = [row](int x) { return gray ? row[x] : load_pixel<layout>(row, x); };
+            middles[y] = quad_at<layout>(row, at.x);
+#pragma unroll
+            for (int x = 0; x < radius; ++x) {
+                window[y][x] = beside(max(corner.x + x, 0));
+                window[y][radius + 4 + x] = beside(min(at.x + 4 + x, view.width - 1));
+            }
+        }
+    }
+#pragma unroll
+    for (int index = 0; index < 4 * height; ++index) {
+        const Stored<layout>& middle = middles[index / 4];
+        window[index / 4][radius + index % 4] =
+            gray ? channel_of(middle.words[0], index % 4) : expand(middle)[index % 4];
     }
 }
 
@@ -81,7 +87,7 @@ __device__ __forceinline__ void filter_as_channels(const Stencil& stencil, const
 /// `Stencil` has a `radius`, the `rows` that a thread takes, and `quad<layout>(rows)` for the window's rows from the
 /// top one of a result.
 template <Layout layout, class Stencil>
-__global__ void __launch_bounds__(QuadGrid<1>::threads)
+__global__ void __launch_bounds__(QuadGrid<1>::threads, layout == Layout::gray && Stencil::radius == 1 ? 8 : 0)
     window_kernel(const __grid_constant__ Batch<> batch, const __grid_constant__ Stencil stencil, Border border) {
     constexpr int rows = rows_per_window<layout, Stencil>;
     const Job& job = batch.mine();
@@ -108,12 +114,15 @@ __global__ void __launch_bounds__(QuadGrid<1>::threads)
     }
 }
 
+template <Layout layout, class Stencil>
+void run_stencil_on(Context& context, const Stencil& stencil, Border border, Jobs jobs) {
+    context.launch(window_kernel<layout, Stencil>, QuadGrid<rows_per_window<layout, Stencil>>::shape(jobs),
+                   batch_of(jobs), stencil, border);
+}
+
 template <class Stencil>
 void run_stencil(Context& context, const Stencil& stencil, Border border, Jobs jobs) {
-    with_layout(layout_of(jobs), [&](auto layout) {
-        context.launch(window_kernel<layout.value, Stencil>,
-                       QuadGrid<rows_per_window<layout.value, Stencil>>::shape(jobs), batch_of(jobs), stencil, border);
-    });
+    with_layout(layout_of(jobs), [&](auto layout) { run_stencil_on<layout.value>(context, stencil, border, jobs); });
 }
 
 }  // namespace filterdeck::gpu

@@ -96,16 +96,18 @@ __device__ __forceinline__ Quad finish_row(const RowSums<layout>& sums, const Fi
 template <Layout layout, Finisher::Extent extent>
 __device__ __forceinline__ void store_rows(const RowSums<layout> (&sums)[warp_rows(layout)], const Weights& weights,
                                            const Stored<layout>* sources, const QuadWriter<layout>& writer, int top) {
+    Quad quads[warp_rows(layout)];
 #pragma unroll
     for (int row = 0; row < warp_rows(layout); ++row) {
-        Quad quad = finish_row<layout, extent>(sums[row], weights.finisher);
+        Quad& quad = quads[row] = finish_row<layout, extent>(sums[row], weights.finisher);
         if (layout == Layout::rgba && !weights.finisher.weighted) {
             const Quad source = expand(sources[row * weights.tile_quads()]);
 #pragma unroll
             for (int index = 0; index < 4; ++index) quad[index] = with_alpha_of(quad[index], source[index]);
         }
-        writer.store(top + row, quad);
+        if (layout != Layout::gray) writer.store(top + row, quad);
     }
+    if (layout == Layout::gray) writer.store(top, quads);
 }
 
 template <Layout layout>

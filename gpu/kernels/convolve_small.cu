@@ -28,7 +28,9 @@ struct SmallKernel {
 #pragma unroll
                 for (int plane = 0; plane < planes; ++plane) {
                     const Pixel pixel = window[tap / 3][x + tap % 3];
-                    sums[plane] += weights[tap / 3][tap % 3] * denormal_plane<planes>(pixel, plane, finisher.weighted);
+                    const float level =
+                        planes == 1 ? __uint_as_float(pixel) : denormal_plane<planes>(pixel, plane, finisher.weighted);
+                    sums[plane] += weights[tap / 3][tap % 3] * level;
                 }
             }
             result[x] = finisher.pixel<extent>(sums, window[1][x + 1]);

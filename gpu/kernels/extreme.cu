@@ -123,7 +123,8 @@ void run(Context& context, const Extreme& op, Jobs jobs) {
     const Pixel inverse = op.greatest ? ~0U : 0;
     if (op.radius == 0) return run(context, PixelProgram{}, jobs);
     if (op.radius == 1) return run_stencil(context, Nearest<1>{{}, inverse}, Border::replicate, jobs);
-    if (op.radius == 2) return run_stencil(context, Nearest<2>{{}, inverse}, Border::replicate, jobs);
+    if (op.radius == 2 && layout_of(jobs) == Layout::gray)
+        return run_stencil_on<Layout::gray>(context, Nearest<2>{{}, inverse}, Border::replicate, jobs);
     const auto kernel = with_layout(layout_of(jobs), [](auto layout) { return &extreme_kernel<layout.value>; });
     context.launch(kernel, {grid_over(jobs, {tile_width(op.radius), tile_height}), dim3(tile_quads, thread_rows)},
                    batch_of(jobs), op.radius, inverse);

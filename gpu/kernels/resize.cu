@@ -21,9 +21,8 @@ struct Nearest {
 };
 
 /// For reductions, where there are too few results to pay for a banded product.
-template <int rows_per_thread>
 struct LoadedLinear {
-    static constexpr int rows = rows_per_thread;
+    static constexpr int rows = 1;
 
     struct Taps {
         int indices[2];
@@ -41,23 +40,14 @@ struct LoadedLinear {
     template <Layout layout>
     __device__ static void sample(const TexturedJob& item, const Taps (&xs)[4], const Taps (&ys)[rows],
                                   Pixel (&patch)[rows][4]) {
-        const ImageView& source = item.job.source;
-        const auto fill = [&](auto load) {
 #pragma unroll
-            for (int index = 0; index < 4 * rows; ++index) {
-                const Taps& x = xs[index % 4];
-                const Taps& y = ys[index / 4];
-                Pixel pixels[2][2];
-                for (int tap = 0; tap < 2; ++tap) load(source.row(y.indices[tap]), x.indices, pixels[tap]);
-                patch[index / 4][index % 4] = interpolate<layout>(pixels, x.weights, y.weights);
-            }
-        };
-        if (xs[0].indices[0] > 0 && xs[3].indices[0] + 2 < source.width) {
-            fill([](const std::uint8_t* row, const int* x, Pixel* pair) { load_pair<layout>(row, x[0], pair); });
-        } else {
-            fill([](const std::uint8_t* row, const int* x, Pixel* pair) {
-                for (int tap = 0; tap < 2; ++tap) pair[tap] = load_pixel<layout>(row, x[tap]);
-            });
+        for (int x = 0; x < 4; ++x) {
+            Pixel pixels[2][2];
+#pragma unroll
+            for (int tap = 0; tap < 4; ++tap)
+                pixels[tap / 2][tap % 2] =
+                    load_pixel<layout>(item.job.source.row(ys[0].indices[tap / 2]), xs[x].indices[tap % 2]);
+            patch[0][x] = interpolate<layout>(pixels, xs[x].weights, ys[0].weights);
         }
     }
 };
@@ -144,10 +134,7 @@ void run(Context& context, const Resize& op, Jobs jobs) {
     } else if (op.method != Interpolation::lanczos && all(halves)) {
         halve(context, op, jobs);
     } else if (linear && all(shrinks)) {
-        const auto untextured = [](const ImageView&) { return cudaTextureObject_t{}; };
-        // Narrow pixels are few bytes to set the cost of finding their columns against.
-        bytes_per_pixel(layout_of(jobs)) < 4 ? sample<LoadedLinear<4>>(context, jobs, untextured)
-                                             : sample<LoadedLinear<1>>(context, jobs, untextured);
+        sample<LoadedLinear>(context, jobs, [](const ImageView&) { return cudaTextureObject_t{}; });
     } else if (std::any_of(jobs.begin(), jobs.end(), shrinks_greatly)) {
         reduce(context, op, jobs);
     } else if (linear && all(suits_textures) && all(is_exact_in_hardware) &&
