@@ -23,3 +23,5 @@ foreach(folder camera cudacodec faces live)
     file(GLOB group ${folder}/*.cpp)
     set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+set_source_files_properties(faces/planar_convolution.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-ffp-contract=fast;-Wno-psabi")

@@ -1,4 +1,4 @@
-filterdeck_add_tests(face-tests filterdeck_clip_kit filterdeck_media)
+filterdeck_add_tests(face-tests filterdeck_clip_kit filterdeck_media opencv_dnn)
 target_compile_definitions(face-tests PRIVATE FILTERDECK_SHARED_DEFAULT="${PROJECT_SOURCE_DIR}/../shared")
 add_dependencies(face-tests filterdeck)
 target_compile_options(face-tests PRIVATE -O0)

@@ -3,6 +3,8 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
+#include "app/media/faces/planar_convolution.hpp"
+
 namespace filterdeck {
 namespace {
 
@@ -78,6 +80,7 @@ std::vector<ScoredFace> Yunet::detect(const Frame& picture, const SearchPass& pa
 Yunet::SizedNet& Yunet::net_for(cv::Size size) {
     auto net = std::ranges::find(nets_, size, &SizedNet::size);
     if (net == nets_.end()) {
+        use_planar_convolutions();
         if (nets_.size() < most_nets)
             nets_.push_back({size, cv::dnn::readNetFromONNX(model_->data(), model_->size()), {}});
         net = std::prev(nets_.end());
