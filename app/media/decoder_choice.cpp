@@ -40,7 +40,11 @@ std::string_view reason_for_software(const AVStream& stream, const SourceOptions
     if (options.decoder == DecoderChoice::nvdec) return {};
     if (context.broadcast && !options.real_time) return "NVDEC would hide the losses that broadcasts have";
     if (video.field_order > AV_FIELD_PROGRESSIVE) return "deinterlacing runs on the CPU";
-    if (static_cast<long>(video.width) * video.height < least_pixels_for_nvdec) return "it is faster on small frames";
+    const long pixels = static_cast<long>(video.width) * video.height;
+    if (pixels < least_pixels_for_nvdec) return "it is faster on small frames";
+    // FFmpeg makes H.264's NVDEC anew at each seek or loop, and for one stream at a time.
+    if (options.real_time && video.codec_id == AV_CODEC_ID_H264 && pixels <= least_pixels_for_nvdec)
+        return "it seeks sooner on small frames";
     if (options.cpu_is_free && context.cores >= cores_that_outrun_nvdec && video.codec_id == AV_CODEC_ID_H264) {
         return "this many cores outrun NVDEC";
     }

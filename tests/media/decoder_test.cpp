@@ -91,6 +91,10 @@ TEST(Decoders, AutoTakesTheFasterOne) {
     EXPECT_FALSE(on_nvdec({.decoder = DecoderChoice::software}, 2));
     EXPECT_EQ(reason_for_software(stream, {.real_time = true}, {.broadcast = true}), "");
     EXPECT_NE(reason_for_software(stream, {.real_time = false}, {.broadcast = true}), "");
+    video.width = 1280;
+    video.height = 720;
+    EXPECT_FALSE(on_nvdec({.real_time = true}, 16));
+    EXPECT_TRUE(on_nvdec({.real_time = false}, 16));
     video.format = AV_PIX_FMT_YUV444P;
     EXPECT_FALSE(on_nvdec({.decoder = DecoderChoice::nvdec}, 2));
 }
