@@ -25,7 +25,8 @@ install(FILES assets/desktop/filterdeck.desktop DESTINATION ${CMAKE_INSTALL_DATA
 install(FILES assets/desktop/filterdeck.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY assets/custom assets/kernels assets/presets DESTINATION ${CMAKE_INSTALL_DATADIR}/filterdeck)
+install(DIRECTORY assets/custom assets/kernels assets/presets DESTINATION ${CMAKE_INSTALL_DATADIR}/filterdeck
+        PATTERN .* EXCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 # These are inside the program, so their notices go with it.
 foreach(package fonts-dejavu-core fonts-inter libimgui-dev)
