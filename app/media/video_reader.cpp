@@ -12,10 +12,18 @@ constexpr std::size_t most_other_packets = 1024;
 constexpr std::int64_t most_bytes_to_scan = std::int64_t{512} << 20;
 
 /// The stream's base rate where it is about constant, and else its mean.
-double nominal_rate(const AVStream& stream) {
+double nominal_rate(const Demuxer& demuxer) {
+    const AVStream& stream = demuxer.video();
     const auto value = [](AVRational rate) { return rate.num > 0 && rate.den > 0 ? av_q2d(rate) : 0; };
     const double base = value(stream.r_frame_rate);
-    const double mean = value(stream.avg_frame_rate);
+    double mean = value(stream.avg_frame_rate);
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 11, 100)
+    // Here the mean rate of a bare stream is a default of 25, whatever its headers say.
+    const AVInputFormat& format = *demuxer.format().iformat;
+    const double coded = value(stream.codecpar->framerate);
+    if ((format.flags & AVFMT_NOTIMESTAMPS) != 0 && coded > 0) mean = coded;
+    if (std::string_view(format.name) == "m4v") mean = base;
+#endif
     if (mean > 0 && mean <= 1000) return std::abs(base - mean) < 0.05 * mean ? base : mean;
     return base > 0 && base <= 240 ? base : assumed_frame_rate;
 }
@@ -33,7 +41,7 @@ bool is_key(const AVPacket& packet) {
 VideoReader::VideoReader(const std::string& input, Backend& backend, BufferPool& pinned, const SourceOptions& options)
     : demuxer_(input, options.stop),
       decoder_(demuxer_, backend, pinned, options),
-      frame_rate_(nominal_rate(demuxer_.video())),
+      frame_rate_(nominal_rate(demuxer_)),
       clock_(frame_rate_) {
     look_at_first_packets();
     if (packets_.empty()) return;

@@ -62,6 +62,12 @@ TEST_P(Timing, NtscRateStaysExact) {
     EXPECT_THAT(times_of("out.mp4"), Pointwise(DoubleNear(1e-6), times_of("ntsc.mp4")));
 }
 
+TEST_P(Timing, ABareStreamHasTheRateOfItsHeaders) {
+    ffmpeg(numbered(10, "30000/1001") + "bare.h264 bare.m2v -c:v mpeg4 -f m4v bare.m4v");
+    for (const char* name : {"bare.h264", "bare.m2v", "bare.m4v"})
+        EXPECT_NEAR(open(name)->info().frame_rate, 29.97, 0.01) << name;
+}
+
 TEST_P(Timing, RepeatedAndMissingTimestampsLoseNoFrame) {
     ffmpeg(numbered(30) +
            "-c:v libvpx -deadline realtime -g 3 -bsf:v setts=ts='if(eq(mod(N\\,5)\\,1)\\,PREV_OUTPTS\\,PTS)' "
