@@ -24,6 +24,15 @@ __device__ __forceinline__ void load_window(const ImageView& view, Point at, Bor
 
     // The quads stay as they are stored until they are used, which takes fewer registers.
     Stored<layout> middles[height];
+    const auto load_row = [&](int y, std::uint8_t* row, int left, auto column_of) {
+        const auto beside = [&](int x) { return gray ? row[column_of(x)] : load_pixel<layout>(row, column_of(x)); };
+        middles[y] = quad_at<layout>(row, left);
+#pragma unroll
+        for (int x = 0; x < radius; ++x) {
+            window[y][x] = beside(left - radius + x);
+            window[y][radius + 4 + x] = beside(left + 4 + x);
+        }
+    };
     if (!is_whole_quad<layout>(view, at.x) || (!inside && border != Border::replicate)) {
         gather<layout>(view, corner, border, window);
 #pragma unroll
@@ -32,18 +41,16 @@ __device__ __forceinline__ void load_window(const ImageView& view, Point at, Bor
             middles[y] = compress<layout>({middle[0], middle[1], middle[2], middle[3]});
             for (Pixel& pixel : window[y]) pixel &= gray ? 0xff : ~0U;
         }
+    } else if (__all_sync(__activemask(), inside)) {
+        std::uint8_t* row = view.row(corner.y) + at.x * bytes_per_pixel(layout);
+#pragma unroll
+        for (int y = 0; y < height; ++y, row += view.pitch) load_row(y, row, 0, [](int x) { return x; });
     } else {
-        // The usual border takes the same path as the inside, so that a warp at an edge waits for memory only once.
+        // With the usual border a whole warp takes one path, so that at an edge it waits for memory only once.
 #pragma unroll
         for (int y = 0; y < height; ++y) {
-            std::uint8_t* row = view.row(min(max(corner.y + y, 0), view.height - 1));
-            const auto beside = [row](int x) { return gray ? row[x] : load_pixel<layout>(row, x); };
-            middles[y] = quad_at<layout>(row, at.x);
-#pragma unroll
-            for (int x = 0; x < radius; ++x) {
-                window[y][x] = beside(max(corner.x + x, 0));
-                window[y][radius + 4 + x] = beside(min(at.x + 4 + x, view.width - 1));
-            }
+            load_row(y, view.row(min(max(corner.y + y, 0), view.height - 1)), at.x,
+                     [&](int x) { return min(max(x, 0), view.width - 1); });
         }
     }
 #pragma unroll

@@ -69,6 +69,45 @@ struct Linear {
     }
 };
 
+/// `linear` to exactly twice the size, for opaque pixels: each result is three parts of its nearest pixel and one of
+/// the next, on each axis. Two channels share a word.
+struct Doubled {
+    static constexpr int rows = 8;
+
+    __device__ static int position(int index, int /*source_length*/, int /*target_length*/) { return index; }
+
+    template <Layout layout>
+    __device__ static void sample(const TexturedJob& item, const int (&xs)[4], const int (&ys)[rows],
+                                  Pixel (&patch)[rows][4]) {
+        const ImageView& source = item.job.source;
+        Pixel pixels[rows / 2 + 2][4];
+        int columns[4], lines[rows / 2 + 2];
+        const auto span = [](auto& indices, int first, int length) {
+#pragma unroll
+            for (int& index : indices) {
+                index = min(max(first++, 0), length - 1);
+                __builtin_assume(index >= 0);
+            }
+        };
+        span(columns, xs[0] / 2 - 1, source.width);
+        span(lines, ys[0] / 2 - 1, source.height);
+        load_crossings<layout>(source, columns, lines, pixels);
+
+        const auto blend = [](int index, auto at) { return 3 * at(index / 2 + 1) + at(index / 2 + index % 2 * 2); };
+#pragma unroll
+        for (int index = 0; index < 4 * rows; ++index) {
+            const auto pair = [&](unsigned selector) {
+                const auto across = [&](int y) {
+                    return 16 * blend(index % 4, [&](int x) { return __byte_perm(pixels[y][x], 0, selector); }) +
+                           0x200020;
+                };
+                return blend(index / 4, across);
+            };
+            patch[index / 4][index % 4] = __byte_perm(pair(0x4240), layout == Layout::gray ? 0 : pair(0x4341), 0x7351);
+        }
+    }
+};
+
 template <Layout layout, class Method>
 __global__ void __launch_bounds__(QuadGrid<1>::threads)
     sample_kernel(const __grid_constant__ Batch<TexturedJob> batch) {
@@ -122,19 +161,26 @@ bool halves(const Job& job) {
     return job.source.width == 2 * job.target.width && job.source.height == 2 * job.target.height;
 }
 
+bool doubles(const Job& job) {
+    return job.target.width == 2 * job.source.width && job.target.height == 2 * job.source.height;
+}
+
 }  // namespace
 
 void run(Context& context, const Resize& op, Jobs jobs) {
     TextureCache& textures = context.textures();
     const auto all = [jobs](auto holds) { return std::all_of(jobs.begin(), jobs.end(), holds); };
+    const auto untextured = [](const ImageView&) { return cudaTextureObject_t{}; };
     const bool linear = op.method == Interpolation::linear;
     if (op.method == Interpolation::nearest) {
         sample<Nearest>(context, jobs,
                         [&](const ImageView& view) { return all(suits_textures) ? textures.texels(view) : 0; });
     } else if (op.method != Interpolation::lanczos && all(halves)) {
         halve(context, op, jobs);
+    } else if (linear && all(doubles) && layout_of(jobs) != Layout::rgba) {
+        sample<Doubled>(context, jobs, untextured);
     } else if (linear && all(shrinks)) {
-        sample<LoadedLinear>(context, jobs, [](const ImageView&) { return cudaTextureObject_t{}; });
+        sample<LoadedLinear>(context, jobs, untextured);
     } else if (std::any_of(jobs.begin(), jobs.end(), shrinks_greatly)) {
         reduce(context, op, jobs);
     } else if (linear && all(suits_textures) && all(is_exact_in_hardware) &&

@@ -9,8 +9,10 @@ constexpr int patch_width = 8;
 constexpr int patch_height = 8;
 constexpr int tile_width = 32;
 constexpr int threads = tile_width * patch_height;
-constexpr int rows_per_thread = 4;
-constexpr int tile_height = patch_height * rows_per_thread;
+
+__host__ __device__ constexpr int thread_rows(Layout layout) {
+    return bytes_per_pixel(layout) < 4 ? 8 : 4;
+}
 
 struct Map {
     float matrix[3][3];
@@ -60,8 +62,8 @@ struct Interpolated {
         const float first = floorf(position) - (taps / 2 - 1);
 #pragma unroll
         for (int tap = 0; tap < taps; ++tap) {
-            const float distance = fabsf(position - first - tap);
-            weights[tap] = taps == 4 ? cubic_weight(distance) : 1 - distance;
+            const float past = position - first;
+            weights[tap] = taps == 4 ? cubic_weight(fabsf(past - tap)) : tap == 0 ? 1 - past : past;
         }
         return static_cast<int>(first);
     }
@@ -91,6 +93,8 @@ struct Interpolated {
 template <Layout layout, class Method, int unrolled>
 __global__ void __launch_bounds__(threads)
     warp_kernel(const __grid_constant__ Batch<TexturedJob> batch, const __grid_constant__ Map map) {
+    constexpr int rows_per_thread = thread_rows(layout);
+    constexpr int tile_height = patch_height * rows_per_thread;
     const TexturedJob item = batch.mine();
     const Job& job = item.job;
     const int column = threadIdx.z * patch_width + threadIdx.x;
@@ -129,10 +133,13 @@ __global__ void __launch_bounds__(threads)
     }
     if constexpr (narrow) {
         __syncthreads();
-        const int line = threadIdx.z * patch_height + threadIdx.y;
-        const Pixel* quad = &tile[line][4 * threadIdx.x];
-        QuadWriter<layout>(job.target, blockIdx.x * tile_width + 4 * threadIdx.x)
-            .store(blockIdx.y * tile_height + line, {quad[0], quad[1], quad[2], quad[3]});
+        const QuadWriter<layout> writer(job.target, blockIdx.x * tile_width + 4 * threadIdx.x);
+#pragma unroll
+        for (int first = 0; first < tile_height; first += threads / patch_width) {
+            const int line = first + threadIdx.z * patch_height + threadIdx.y;
+            const Pixel* quad = &tile[line][4 * threadIdx.x];
+            writer.store(blockIdx.y * tile_height + line, {quad[0], quad[1], quad[2], quad[3]});
+        }
     }
 }
 
@@ -142,19 +149,19 @@ void run(Context& context, const Warp& op, Jobs jobs) {
     const Layout layout = layout_of(jobs);
     Map map{.border = op.border};
     std::copy(op.to_source.begin(), op.to_source.end(), &map.matrix[0][0]);
-    const LaunchShape shape{grid_over(jobs, {tile_width, tile_height}, {1, 1}),
+    const LaunchShape shape{grid_over(jobs, {tile_width, patch_height * thread_rows(layout)}, {1, 1}),
                             dim3(patch_width, patch_height, tile_width / patch_width)};
     TextureCache& textures = context.textures();
     if (op.method == Interpolation::linear && can_interpolate(textures, jobs, op.border)) {
-        context.launch(layout == Layout::gray ? warp_kernel<Layout::gray, HardwareLinear, rows_per_thread>
-                                              : warp_kernel<Layout::rgbx, HardwareLinear, rows_per_thread>,
+        context.launch(layout == Layout::gray ? warp_kernel<Layout::gray, HardwareLinear, 4>
+                                              : warp_kernel<Layout::rgbx, HardwareLinear, 4>,
                        shape,
                        textured_batch(jobs, [&](const ImageView& view) { return textures.bilinear(view, op.border); }),
                        map);
         return;
     }
     const auto kernel = with_layout(layout, [&](auto chosen) {
-        return op.method == Interpolation::nearest  ? &warp_kernel<chosen.value, Nearest, rows_per_thread>
+        return op.method == Interpolation::nearest  ? &warp_kernel<chosen.value, Nearest, 4>
                : op.method == Interpolation::linear ? &warp_kernel<chosen.value, Interpolated<2>, 2>
                                                     : &warp_kernel<chosen.value, Interpolated<4>, 1>;
     });
