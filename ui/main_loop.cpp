@@ -178,7 +178,7 @@ void MainLoop::present() {
     painter_.paint(workspace_.layers(), session_.window.framebuffer_size(), gui().pixel_ratio);
     const auto shown_early = session_.window.show_early(bare_picture_) ? std::optional(now()) : std::nullopt;
     imgui_.paint();
-    session_.window.swap(!unshown_arrivals_.empty() || gui().landmarks.wanted());
+    session_.window.swap_buffers(!unshown_arrivals_.empty() || gui().landmarks.wanted());
     const WallTime shown = shown_early.value_or(now());
     for (const WallTime arrival : std::exchange(unshown_arrivals_, {})) session_.meter.note(arrival, shown);
     session_.grid.note_shown();

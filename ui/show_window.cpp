@@ -42,6 +42,7 @@ std::vector<Opening> start_opening(Host& host, const WindowStart& start) {
 /// One source of several that cannot be opened says so in its tile.
 std::vector<Player::Opener> openers_of(const std::vector<Opening>& openings, const WindowStart& start) {
     std::vector<Player::Opener> openers;
+    openers.reserve(openings.size());
     for (std::size_t index = 0; const Opening& opening : openings) {
         openers.push_back({openings.size() == 1 ? opening.get()->name : start.inputs[index++],
                            [opening] { return std::move(opening.get()->media); }});

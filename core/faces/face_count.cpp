@@ -50,8 +50,7 @@ std::string FaceCount::summary() const {
     if (!found_any_) return "found no faces, so none is covered" + whole;
     if (faces_ == 0)
         return "covered no faces: those that were found are chosen to be clear, or outside from and to" + whole;
-    const std::string count =
-        fmt::format("{} {} face{}", inverted_ ? "found" : "covered", faces_, faces_ == 1 ? "" : "s");
+    std::string count = fmt::format("{} {} face{}", inverted_ ? "found" : "covered", faces_, faces_ == 1 ? "" : "s");
     if (frames_ == 1) return count;
     return fmt::format("{}{} in {} of {} frames{}", count,
                        faces_ == 1 ? "" : fmt::format(", at most {} at once,", most_at_once_), frames_with_faces_,

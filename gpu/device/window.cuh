@@ -70,6 +70,10 @@ inline constexpr int rows_per_window = layout != Layout::gray ? Stencil::rows
                                        : Stencil::rows == 1   ? 4
                                                               : 2 * Stencil::rows;
 
+/// Left to itself, the compiler gives a grey kernel the many registers that only its rare gathering wants.
+template <Layout layout, class Stencil>
+inline constexpr int least_resident_blocks = layout == Layout::gray && Stencil::radius == 1 ? 10 : 0;
+
 /// Filters four strips of a grey window at once, as the channels of one.
 template <int rows, class Stencil>
 __device__ __forceinline__ void filter_as_channels(const Stencil& stencil, const Window<Stencil::radius, rows>& gray,
@@ -94,7 +98,7 @@ __device__ __forceinline__ void filter_as_channels(const Stencil& stencil, const
 /// `Stencil` has a `radius`, the `rows` that a thread takes, and `quad<layout>(rows)` for the window's rows from the
 /// top one of a result.
 template <Layout layout, class Stencil>
-__global__ void __launch_bounds__(QuadGrid<1>::threads, layout == Layout::gray && Stencil::radius == 1 ? 8 : 0)
+__global__ void __launch_bounds__(QuadGrid<1>::threads, least_resident_blocks<layout, Stencil>)
     window_kernel(const __grid_constant__ Batch<> batch, const __grid_constant__ Stencil stencil, Border border) {
     constexpr int rows = rows_per_window<layout, Stencil>;
     const Job& job = batch.mine();

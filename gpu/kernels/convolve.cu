@@ -188,10 +188,8 @@ void run(Context& context, const Convolve& op, Jobs jobs) {
     const auto shared_bytes = [&](int warps) {
         return tile_bytes(layout, weights.tile_quads(), warps * rows_per_warp + weights.rows - 1);
     };
-    // Small blocks overlap their loads and their arithmetic better; tall kernels need large ones to share their halo,
-    // and grey to share the set-up.
-    const bool large =
-        (weights.rows > 16 || layout == Layout::gray) && shared_bytes(most_warps) <= context.shared_bytes_per_block();
+    // Small blocks overlap their loads and their arithmetic better; tall kernels need large ones to share their halo.
+    const bool large = weights.rows > 16 && shared_bytes(most_warps) <= context.shared_bytes_per_block();
     const int warps = large ? most_warps : most_warps / 2;
     const auto kernel = with_layout(layout, [](auto chosen) { return &convolve_kernel<chosen.value>; });
     context.launch(

@@ -11,7 +11,7 @@ constexpr int tile_width = 32;
 constexpr int threads = tile_width * patch_height;
 
 __host__ __device__ constexpr int thread_rows(Layout layout) {
-    return bytes_per_pixel(layout) < 4 ? 8 : 4;
+    return layout == Layout::gray ? 8 : 4;
 }
 
 struct Map {

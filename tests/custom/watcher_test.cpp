@@ -20,7 +20,7 @@ protected:
 
     CodeState await(const std::function<bool(const CodeState&)>& condition) const {
         for (int tries = 0; tries < 6000; ++tries) {
-            const CodeState state = watcher->state(path).value_or(CodeState{});
+            CodeState state = watcher->state(path).value_or(CodeState{});
             if (!state.pending && condition(state)) return state;
             std::this_thread::sleep_for(std::chrono::milliseconds(5));
         }

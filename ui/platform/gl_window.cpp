@@ -223,7 +223,7 @@ bool GlWindow::show_early(Rect part) {
     return true;
 }
 
-void GlWindow::swap(bool finish) {
+void GlWindow::swap_buffers(bool finish) {
     if (!shared_screen_) {
         glfwSwapBuffers(handle());
         if (finish) glFinish();

@@ -59,7 +59,7 @@ public:
     bool show_early(Rect part);
 
     /// Shows what was drawn. With `finish`, waits until the GPU has done so.
-    void swap(bool finish);
+    void swap_buffers(bool finish);
 
     /// From now on, key events wait in keys() and go to no other callback.
     void take_keyboard();
