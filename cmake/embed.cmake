@@ -6,17 +6,18 @@ function(filterdeck_embed target name pattern)
     foreach(file IN LISTS files)
         get_filename_component(stem ${file} NAME_WLE)
         file(READ ${file} text)
-        string(APPEND entries "        {\"${stem}\", R\"embedded(${text})embedded\"},\n")
+        string(APPEND entries "    {\"${stem}\", R\"embedded(${text})embedded\"},\n")
     endforeach()
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
     file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include "core/assets.hpp"
 
 namespace filterdeck {
+static constexpr Asset @name@_list[] = {
+@entries@};
+
 std::span<const Asset> @name@() {
-    static constexpr Asset assets[] = {
-@entries@    };
-    return assets;
+    return @name@_list;
 }
 }  // namespace filterdeck
 ]])

@@ -15,7 +15,7 @@ struct SourceInfo {
     bool live = false;  ///< Frames come in real time and cannot be had again.
     bool still = false;
     bool seekable = false;
-    std::string decoder{};  ///< "software", "nvdec" or "none".
+    std::string decoder{};  ///< "software", "nvdec", "cudacodec" or "none".
 };
 
 /// Where frames come from. One thread reads and seeks; any may call info() and interrupt().

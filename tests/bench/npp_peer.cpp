@@ -201,7 +201,7 @@ private:
         const auto pass = [this](const auto& functions, const std::vector<float>& taps) {
             return each(functions, [this, weights = upload(taps), count = static_cast<int>(taps.size())](
                                        auto function, const Job& job) {
-                return bordered(function, job, weights.get(), count, count / 2, NPP_BORDER_REPLICATE);
+                return this->bordered(function, job, weights.get(), count, count / 2, NPP_BORDER_REPLICATE);
             });
         };
         Forms found = pass(FILTERDECK_NPP_FORMS(FilterRowBorder32f), op.row);

@@ -36,7 +36,7 @@ private:
 class PictureTexture {
 public:
     /// Takes pixels in device memory, which must not change before settle() or the next write.
-    void write(Display& display, const Image& picture);
+    void write(Display& display, const Image& image);
     void settle() const;
 
     /// Does ahead what part of the next write it can. A bind() before that write undoes it.
