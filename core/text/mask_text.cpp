@@ -50,6 +50,20 @@ Place parse_place(std::string_view text) {
     return place;
 }
 
+/// A line of key frames without the quotes, semicolons and empty last cells that a spreadsheet saves it with.
+std::string without_cell_marks(std::string_view line) {
+    std::string row(line);
+    std::erase(row, '"');
+    row.erase(row.find_last_not_of(",; \t") + 1);
+    if (row.find(',') == std::string::npos && std::ranges::count(row, '@') <= 1) std::ranges::replace(row, ';', ',');
+    return row;
+}
+
+bool is_title(std::string_view row) {
+    if (std::ranges::none_of(row, is_digit)) return true;
+    return (is_letter(row.front()) || row.front() == '#') && row.find('@') == std::string_view::npos;
+}
+
 void put_in_order(std::vector<Place>& keys) {
     if (keys.size() == 1) return;
     if (const auto bare = std::ranges::find(keys, std::optional<Time>(), &Place::time); bare != keys.end()) {
@@ -138,14 +152,22 @@ Region parse_region(std::string_view text, Shape usual) {
     std::string_view rest = trim(plain);
     Region region{.shape = usual};
     if (const std::size_t end = rest.find_first_of(":, \t\r\n"); end != std::string_view::npos) {
-        // A single letter is more likely a mistaken number than a shape.
-        if (end > 1 && std::ranges::all_of(rest.substr(0, end), is_letter)) {
+        const std::string word = lowercase(rest.substr(0, end));
+        const bool names_shape = word == "rect" || word == name_of(Shape::rectangle) || word == name_of(Shape::ellipse);
+        const bool one_line = rest.find_first_of("\r\n") == std::string_view::npos;
+        // A single letter is more likely a mistaken number than a shape, and a word above other lines a title.
+        if (names_shape || (one_line && end > 1 && std::ranges::all_of(word, is_letter))) {
             region.shape = parse_shape(rest.substr(0, end));
             rest.remove_prefix(end + 1);
         }
     }
-    for (const std::string_view piece : split(rest, "/;\r\n")) {
-        if (!trim(piece).empty()) region.places.push_back(parse_place(trim(piece)));
+    for (const std::string_view line : split(rest, "\r\n")) {
+        const std::string row = without_cell_marks(trim(line));
+        // Only above the first place, since a key frame that is passed over could leave something uncovered.
+        if (region.places.empty() && line.size() < rest.size() && is_title(row)) continue;
+        for (const std::string_view piece : split(row, "/;")) {
+            if (!trim(piece).empty()) region.places.push_back(parse_place(trim(piece)));
+        }
     }
     if (region.places.empty()) throw UsageError("region must be X,Y,W,H, not " + excerpt(text));
     put_in_order(region.places);

@@ -31,6 +31,13 @@ TEST(MaskText, ReadsWhatPeopleType) {
     const Scratch scratch;
     const std::string path = scratch.write("track.txt", "\ufeffellipse\r\n1,2,3,4@0\r\n \r\n5\t6\t7\t8 @2\r\n");
     EXPECT_EQ(mask_read_back("region=@" + path), ":region=ellipse:1,2,3,4@0/5,6,7,8@2");
+    for (const char* saved :
+         {"1;2;3;4@0\n5;6;7;8@2\n", "\"1\",\"2\",\"3\",\"4@0\"\n\"5\",\"6\",\"7\",\"8@2\"\n",
+          "1,2,3,4@0,\n,,,\n5,6,7,8@2,\n", "Number plate, take 2\nx,y,w,h@time\n1,2,3,4@0\n5,6,7,8@2"}) {
+        EXPECT_EQ(mask_read_back("region=@" + scratch.write("saved.csv", saved)), ":region=1,2,3,4@0/5,6,7,8@2")
+            << saved;
+    }
+    EXPECT_THROW(mask_read_back("region=@" + scratch.write("gap.csv", "NaN,2,3,4@0\n5,6,7,8@2")), UsageError);
 }
 
 TEST(MaskText, ErrorsNameTheCause) {
