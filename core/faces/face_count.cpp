@@ -16,7 +16,7 @@ void FaceCount::add(const Frame& frame, const Chain& chain) {
     std::vector<const Face*> covered;
     for (const Face& face : frame.faces->all) {
         const auto covering = std::ranges::find_if(chain, [&](const Filter& filter) {
-            return !filter.bypassed && filter.mask.faces && is_in_range(filter.mask, frame) &&
+            return !filter.bypassed && filter.mask.faces && is_in_range(filter.mask, frame.time, frame.duration) &&
                    !leaves_clear(filter, face);
         });
         if (covering == chain.end()) continue;

@@ -107,13 +107,6 @@ std::vector<Mask> by_strength(std::vector<Request> requests, const Stencil& hole
 
 }  // namespace
 
-bool is_in_range(const MaskSettings& settings, const Frame& frame) {
-    // Some containers round their times to this.
-    constexpr Time rounding = std::chrono::milliseconds(1);
-    const Time end = frame.time + std::max(frame.duration - rounding, Time{});
-    return (!settings.from || end >= *settings.from) && (!settings.to || frame.time < *settings.to);
-}
-
 bool is_in_range(const MaskSettings& settings, Time start, Time duration) {
     // Some containers round their times to this.
     constexpr Time rounding = std::chrono::milliseconds(1);

@@ -13,9 +13,6 @@ struct Mask {
     std::optional<int> hiding_radius{};        ///< Of a blur that hides what is there; unset if the filter has no mask.
 };
 
-/// Whether any of the frame's time on screen is within the range.
-bool is_in_range(const MaskSettings& settings, const Frame& frame);
-
 /// Whether any of the time from `start`, for `duration`, is within the mask's range.
 bool is_in_range(const MaskSettings& settings, Time start, Time duration);
 
