@@ -17,17 +17,17 @@ int taps_for(float zoom) {
     return std::clamp(static_cast<int>(std::ceil(0.5F / zoom - 0.25F)), 1, 6);
 }
 
-Rect whole_pixels(Box box, float pixel_ratio) {
-    const auto pixel = [pixel_ratio](float position) { return static_cast<int>(std::lround(position * pixel_ratio)); };
-    return {pixel(box.min.x), pixel(box.min.y), pixel(box.max.x) - pixel(box.min.x),
-            pixel(box.max.y) - pixel(box.min.y)};
-}
-
 Rect visible_pixels(const PictureLayer& layer, float pixel_ratio) {
     return intersect(whole_pixels(layer.place, pixel_ratio), whole_pixels(layer.clip, pixel_ratio));
 }
 
 }  // namespace
+
+Rect whole_pixels(Box box, float pixel_ratio) {
+    const auto pixel = [pixel_ratio](float position) { return static_cast<int>(std::lround(position * pixel_ratio)); };
+    return {pixel(box.min.x), pixel(box.min.y), pixel(box.max.x) - pixel(box.min.x),
+            pixel(box.max.y) - pixel(box.min.y)};
+}
 
 Rect span_of(std::span<const PictureLayer> layers, float pixel_ratio) {
     Rect span;

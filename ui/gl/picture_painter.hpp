@@ -19,6 +19,9 @@ struct PictureLayer {
     bool mirrored = false;
 };
 
+/// The framebuffer pixels on which a picture in `box` is drawn.
+Rect whole_pixels(Box box, float pixel_ratio);
+
 /// The framebuffer pixels that the layers span.
 Rect span_of(std::span<const PictureLayer> layers, float pixel_ratio);
 

@@ -64,9 +64,7 @@ Arrangement arrange(std::span<const Tile> tiles, ImVec2 space) {
 }
 
 Rect to_pixels(Box box) {
-    const auto pixel = [](float position) { return static_cast<int>(std::lround(position * gui().pixel_ratio)); };
-    return {pixel(box.min.x), pixel(box.min.y), pixel(box.max.x) - pixel(box.min.x),
-            pixel(box.max.y) - pixel(box.min.y)};
+    return whole_pixels(box, gui().pixel_ratio);
 }
 
 Box to_box(Rect pixels) {
