@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "app/commands/progress_line.hpp"
 #include "app/commands/report.hpp"
 #include "app/commands/watched_export.hpp"
 #include "app/media/camera/cameras.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds refresh{100};
+constexpr std::chrono::milliseconds refresh = ProgressLine::refresh;
 
 class LiveRender {
 public:
@@ -54,7 +55,7 @@ public:
         const double elapsed = seconds(Clock::now() - began);
         const long late = playhead_->dropped();
         playhead_.reset();
-        clear_progress();
+        line_.clear();
 
         const LiveStatus end = output_->finish();
         result.progress = {end.frames, end.dropped + late, elapsed};
@@ -95,7 +96,7 @@ private:
         const bool was_well = faces_->trouble().empty();
         faces_->mark(frame);
         if (!was_well || faces_->trouble().empty()) return;
-        clear_progress();
+        line_.clear();
         say(faces_->trouble() + "; the whole picture is covered");
     }
 
@@ -107,28 +108,26 @@ private:
         const LiveStatus now = output_->status();
         const long dropped = now.dropped + playhead_->dropped() + (camera_ ? camera_->status().dropped : 0);
         const auto whole = static_cast<long>(seconds(now.length));
-        fmt::print(stderr, "\r{}  {}:{:02}, {} frames, {} dropped; Ctrl-C ends it\033[K", one_line(now.name),
-                   whole / 60, whole % 60, now.frames, dropped);
+        const std::string words = fmt::format("{}  {}:{:02}, {} frames, {} dropped; Ctrl-C ends it", one_line(now.name),
+                                              whole / 60, whole % 60, now.frames, dropped);
+        line_.show(words, 0, 0);
     }
 
     void follow_camera(const CameraStatus& camera) {
         if (camera.lost && !has_begun_) throw Error(camera.trouble);
         if (on_terminal_ && std::exchange(mode_, camera.mode) != camera.mode) {
-            clear_progress();
+            line_.clear();
             say(camera.device.name + ": " + mode_text(camera.mode));
         }
         if (std::exchange(trouble_, camera.trouble) == camera.trouble) return;
-        clear_progress();
+        line_.clear();
         say(trouble_.empty() ? fmt::format("{} is back, as {}", camera.device.name, camera.device.input)
                              : trouble_ + "; waiting for it");
     }
 
-    void clear_progress() const {
-        if (on_terminal_) fmt::print(stderr, "\r\033[K");
-    }
-
     const ExportSettings& settings_;
     const bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+    ProgressLine line_;
     Channel<bool> news_{1};
     std::unique_ptr<SideInputs> side_inputs_;
     Pipeline pipeline_;
